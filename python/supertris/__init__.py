@@ -1,0 +1,36 @@
+"""Super (Ultimate) Tic-Tac-Toe: the classic game and the fractal, sudoku and freedom rules."""
+
+from supertris._backend import BACKEND, ISA
+from supertris._board import Board
+from supertris._errors import IllegalMoveError, NotationError
+from supertris._grid import Grid
+from supertris._move import Move
+from supertris._outcome import Outcome, Reason
+from supertris._perft import divide, perft
+from supertris._player import Player
+from supertris._rules import Rules
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "BACKEND",
+    "ISA",
+    "Board",
+    "Grid",
+    "IllegalMoveError",
+    "Move",
+    "NotationError",
+    "Outcome",
+    "Player",
+    "Reason",
+    "Rules",
+    "divide",
+    "perft",
+]
+
+# Pickles and tracebacks name a class by its module. Naming the package leaves the private modules
+# free to move.
+for _name in __all__:
+    if callable(globals()[_name]):
+        globals()[_name].__module__ = __name__
+del _name

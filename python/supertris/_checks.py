@@ -1,0 +1,55 @@
+"""Argument checks. They run above the backends, so both refuse the same things in the same words."""
+
+from __future__ import annotations
+
+from supertris._errors import NotationError
+
+_LONGEST_QUOTE = 40
+
+
+def quote(text: str) -> str:
+    """A user's text, short and printable enough for an error message."""
+    if len(text) > _LONGEST_QUOTE:
+        return f"{text[:_LONGEST_QUOTE]!r}..."
+    return repr(text)
+
+
+def wrong_type(name: str, expected: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {expected}, not {type(value).__name__}")
+
+
+def as_integer(name: str, value: object, expected: str = "an integer") -> int:
+    """Accepts NumPy's integers too, but no booleans."""
+    to_index = getattr(type(value), "__index__", None)
+    if to_index is None or type(value).__name__ in ("bool", "bool_"):
+        raise wrong_type(name, expected, value)
+    try:
+        return int(to_index(value))
+    except TypeError:  # An array has the method, and refuses.
+        raise wrong_type(name, expected, value) from None
+
+
+def show_integer(number: int) -> str:
+    """Python refuses to print integers of thousands of digits, and nobody wants to read them."""
+    return str(number) if abs(number) < 10**24 else "a huge number"
+
+
+def integer_between(name: str, value: object, low: int, high: int) -> int:
+    number = as_integer(name, value)
+    if not low <= number <= high:
+        raise ValueError(f"{name} must be from {low} to {high}, not {show_integer(number)}")
+    return number
+
+
+def as_flag(name: str, value: object) -> bool:
+    if type(value).__name__ not in ("bool", "bool_"):
+        raise wrong_type(name, "True or False", value)
+    return bool(value)
+
+
+def bounded_text(name: str, value: object, limit: int) -> str:
+    if not isinstance(value, str):
+        raise wrong_type(name, "text", value)
+    if len(value) > limit:
+        raise NotationError(f"{name} may have at most {limit:,} characters, not {len(value):,}")
+    return value

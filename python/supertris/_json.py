@@ -1,0 +1,70 @@
+"""A whole game as JSON."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from supertris._checks import bounded_text
+from supertris._errors import IllegalMoveError, NotationError
+from supertris._limits import MAX_JSON_TEXT
+
+if TYPE_CHECKING:
+    from supertris._board import Board
+
+_VERSION = 1
+_FIELDS = {"version": int, "rules": str, "start": str, "moves": list, "position": str}
+_TYPE_NAMES = {int: "an integer", str: "text", list: "a list"}
+
+BoardT = TypeVar("BoardT", bound="Board")
+
+
+def write_game(board: Board) -> str:
+    return json.dumps(
+        {
+            "version": _VERSION,
+            "rules": str(board.rules),
+            "start": board._first_position(),
+            "moves": [str(move) for move in board.history],
+            "position": board.position(),
+        }
+    )
+
+
+def read_game(cls: type[BoardT], text: str | bytes) -> BoardT:
+    game = _read_fields(text)
+    board = cls(game["start"], game["rules"])
+    for number, move in enumerate(game["moves"], 1):
+        if not isinstance(move, str):
+            raise NotationError(f"move {number} of the game must be text")
+        try:
+            board.push(move)
+        except (IllegalMoveError, NotationError) as error:
+            raise type(error)(f"move {number} of the game: {error}") from None
+    if board != cls(game["position"], game["rules"]):
+        raise NotationError("the game's moves do not lead to its position")
+    return board
+
+
+def _read_fields(text: str | bytes) -> dict[str, Any]:
+    if isinstance(text, (bytes, bytearray)):
+        if len(text) > MAX_JSON_TEXT:
+            raise NotationError(f"a game's JSON may have at most {MAX_JSON_TEXT:,} bytes")
+    else:
+        text = bounded_text("a game's JSON", text, MAX_JSON_TEXT).removeprefix("\ufeff")
+    try:
+        game = json.loads(text)
+    except RecursionError:
+        raise NotationError("the game's JSON is nested too deeply") from None
+    except ValueError as error:
+        raise NotationError(f"the game is not valid JSON: {error}") from None
+    if not isinstance(game, dict):
+        raise NotationError("a game's JSON must be an object")
+    for name, kind in _FIELDS.items():
+        if name not in game:
+            raise NotationError(f"the game's JSON has no {name!r}")
+        if type(game[name]) is not kind:
+            raise NotationError(f"the game's {name!r} must be {_TYPE_NAMES[kind]}")
+        if name == "version" and game[name] != _VERSION:
+            raise NotationError(f"this release reads only version {_VERSION} of a game's JSON")
+    return game

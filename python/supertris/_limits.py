@@ -1,0 +1,12 @@
+"""The stated limits. Those that C++ enforces too are repeated in its `limits.hpp`."""
+
+MAX_LEVEL = 255
+MAX_SUDOKU = 8
+MAX_DEPTH = 255
+MAX_THREADS = 1024
+
+# Lengths of text, in characters.
+MAX_RULES_TEXT = 1_000
+MAX_MOVE_TEXT = 1_000
+MAX_POSITION_TEXT = 1_000_000
+MAX_JSON_TEXT = 32_000_000

@@ -1,0 +1,9 @@
+"""The pure-Python twin of the compiled module, held to the same stub, `_native.pyi`."""
+
+from supertris._pure.core import Core, adopt_hot_methods
+from supertris._pure.perft import Counter
+
+__all__ = ["ISA", "NAME", "Core", "Counter", "adopt_hot_methods"]
+
+NAME: str = "python"
+ISA: str = "none"
