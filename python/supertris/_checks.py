@@ -1,4 +1,4 @@
-"""Argument checks. They run above the backends, so both refuse the same things in the same words."""
+"""Argument checks. They run above the backends, so both refuse alike and in the same words."""
 
 from __future__ import annotations
 

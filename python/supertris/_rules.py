@@ -93,7 +93,7 @@ def _unknown_word(word: str) -> NotationError:
     choices = f"the rules are {', '.join(_WORDS)}, joined by +"
     if not word:
         return NotationError(f"a rule is missing; {choices}")
-    near = [] if word.split()[0] in _WORDS else get_close_matches(word, _WORDS, n=1)
+    near = [] if word.split(maxsplit=1)[0] in _WORDS else get_close_matches(word, _WORDS, n=1)
     hint = f"did you mean {near[0]!r}?" if near else choices
     return NotationError(f"unknown rule {quote(word)}; {hint}")
 

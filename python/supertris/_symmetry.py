@@ -14,7 +14,7 @@ def _image(k: int, index: int) -> int:
     return 3 * row + col
 
 
-# IMAGES[k][i] is where square i goes: k % 4 quarter turns clockwise, after a left-right flip if k >= 4.
+# IMAGES[k][i] is where square i goes: a left-right flip if k >= 4, then k % 4 turns clockwise.
 IMAGES = tuple(tuple(_image(k, index) for index in range(9)) for k in range(8))
 _SOURCES = tuple(tuple(image.index(index) for index in range(9)) for image in IMAGES)
 
