@@ -1,0 +1,133 @@
+"""What a diagram shows and says, whatever it is drawn with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from supertris._grid import Grid
+from supertris._move import path_text
+from supertris._outcome import Reason
+from supertris._player import PLAYERS, Player
+
+if TYPE_CHECKING:
+    from supertris._board import Board
+
+Path = tuple[int, ...]
+
+_MOST_PARENTS = 4
+_LONGEST_FULL_PATH = 8
+
+
+class View(NamedTuple):
+    """A grid, with the target and the last move as paths from it; `None` if they lie elsewhere."""
+
+    grid: Grid
+    path: Path
+    target: Path | None
+    last_move: Path | None
+    is_playable: bool
+    """Whether it is open and is, or lies inside, the target."""
+
+    def square(self, index: int) -> View:
+        """One of a game's squares."""
+        grid = cast(Grid, self.grid[index])
+        target = _below(self.target, index)
+        is_playable = grid.is_open and (self.is_playable or target == ())
+        return View(grid, (*self.path, index), target, _below(self.last_move, index), is_playable)
+
+    def squares(self) -> list[View]:
+        return [self.square(index) for index in range(9)]
+
+    def marks(self) -> list[Player | None]:
+        """A board's cells."""
+        return cast("list[Player | None]", list(self.grid))
+
+
+def _below(path: Path | None, index: int) -> Path | None:
+    return path[1:] if path and path[0] == index else None
+
+
+class Scene:
+    """The root, the game in play if that is a nested one, and the nearest games between them."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        history = board.history
+        self.last_move = history[-1].path if history else None
+        target = None if board.is_over() else board.target
+        games = [View(board.root, (), target, self.last_move, target == ())]
+        for index in board.target:
+            square = games[-1].square(index)
+            if square.grid.is_game:
+                games.append(square)
+        self.root = games[0]
+        self.in_play = games[-1]
+        self.panels = [self.root, self.in_play] if len(games) > 1 else games
+        between = games[1:-1]
+        self.parents = between[-_MOST_PARENTS:]
+        self.hidden_parents = between[:-_MOST_PARENTS]
+
+    def hidden_levels(self) -> str:
+        count = len(self.hidden_parents)
+        return "level 1" if count == 1 else f"levels 1-{count}"
+
+    def status(self) -> str:
+        """Whose turn it is and where, or how the game ended."""
+        outcome = self.root.grid.outcome
+        if outcome is None:
+            return f"{self.board.turn.name} to move in {self._destination()}"
+        x_squares, o_squares = (
+            sum(square.grid.winner is player for square in self.root.squares())
+            for player in PLAYERS
+        )
+        if outcome.winner is None:
+            if self.board.rules.majority:
+                return f"Draw: no line, and {x_squares} squares each"
+            return "Draw: no line, and no open square"
+        if outcome.reason is Reason.SUDOKU:
+            loser = outcome.winner.opponent
+            return f"{outcome.winner.name} wins: {loser.name} has {self._excess(loser)}"
+        if outcome.reason is Reason.MAJORITY:
+            most, fewest = max(x_squares, o_squares), min(x_squares, o_squares)
+            return f"{outcome.winner.name} wins by majority, {most} to {fewest}"
+        return f"{outcome.winner.name} wins with squares {numbers(self.root.grid.line or ())}"
+
+    def details(self) -> list[str]:
+        details = [f"last move {short_path(self.last_move)}"] if self.last_move else []
+        return [*details, f"rules {self.board.rules}"]
+
+    def excess_of(self, count: int) -> int:
+        """How far a row or column is over the sudoku limit: 0 at it, negative below or with none."""
+        limit = self.board.rules.sudoku
+        return -1 if limit is None else count - limit
+
+    def _destination(self) -> str:
+        target = self.board.target
+        if not target:
+            return "any open square" if self.board.rules.fractal else "any open board"
+        if target == self.in_play.path:
+            return f"any open square of game {short_path(target)}"
+        return f"board {short_path(target)}"
+
+    def _excess(self, loser: Player) -> str:
+        rows, columns = self.board.line_counts(loser)
+        most = max(rows + columns)
+        line = (
+            f"row {rows.index(most) + 1}" if most in rows else f"column {columns.index(most) + 1}"
+        )
+        return f"{most} marks in {line}"
+
+
+def heading(game: View) -> str:
+    return f"game {short_path(game.path)}, level {len(game.path)}" if game.path else "root game"
+
+
+def short_path(path: Path) -> str:
+    if len(path) <= _LONGEST_FULL_PATH:
+        return path_text(path)
+    return f"{path_text(path[:2])}-...-{path_text(path[-3:])}"
+
+
+def numbers(indices: Iterable[int]) -> str:
+    return ", ".join(str(index + 1) for index in indices)
