@@ -29,6 +29,11 @@ class View(NamedTuple):
     is_playable: bool
     """Whether it is open and is, or lies inside, the target."""
 
+    @property
+    def is_active(self) -> bool:
+        """Whether the next move can be made somewhere inside it."""
+        return self.is_playable or self.target is not None
+
     def square(self, index: int) -> View:
         """One of a game's squares."""
         grid = cast(Grid, self.grid[index])
@@ -38,6 +43,12 @@ class View(NamedTuple):
 
     def squares(self) -> list[View]:
         return [self.square(index) for index in range(9)]
+
+    def state(self) -> str:
+        outcome = self.grid.outcome
+        if outcome is None:
+            return "open"
+        return f"{outcome.winner.name} won" if outcome.winner else "tied"
 
     def marks(self) -> list[Player | None]:
         """A board's cells."""
@@ -94,11 +105,17 @@ class Scene:
         return f"{outcome.winner.name} wins with squares {numbers(self.root.grid.line or ())}"
 
     def details(self) -> list[str]:
-        details = [f"last move {short_path(self.last_move)}"] if self.last_move else []
-        return [*details, f"rules {self.board.rules}"]
+        rules = f"rules {self.board.rules}"
+        if self.last_move is None:
+            return [rules]
+        played_in = self.root
+        for index in self.last_move[:-1]:
+            played_in = played_in.square(index)
+        fate = " (its board tied and became a game)" if played_in.grid.is_game else ""
+        return [f"last move {short_path(self.last_move)}{fate}", rules]
 
     def excess_of(self, count: int) -> int:
-        """How far a row or column is over the sudoku limit: 0 at it, negative below or with none."""
+        """How far a count is over the sudoku limit; negative if under it or if there is none."""
         limit = self.board.rules.sudoku
         return -1 if limit is None else count - limit
 

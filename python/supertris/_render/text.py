@@ -62,11 +62,11 @@ def _rows(items: Sequence[str]) -> list[str]:
 def _label(square: View, is_in_winning_line: bool) -> str:
     """The square's upper border, which holds its number and its state."""
     number = square.path[-1] + 1
-    outcome = square.grid.outcome
-    if outcome is not None:
-        state = f"{outcome.winner.name} won" if outcome.winner else "tied"
-        return f"{number} {state}".center(_SQUARE_WIDTH, "#" if is_in_winning_line else "-")
-    if square.is_playable or square.target is not None:
+    if not square.grid.is_open:
+        return f"{number} {square.state()}".center(
+            _SQUARE_WIDTH, "#" if is_in_winning_line else "-"
+        )
+    if square.is_active:
         return f"> {number} <".center(_SQUARE_WIDTH, "-")
     return f" {number} ".center(_SQUARE_WIDTH, "-")
 
@@ -141,7 +141,7 @@ def _box_legend(scene: Scene) -> Iterator[str]:
     if games:
         used = {_box_symbol(square) for game in games for square in game.squares()}
         keys = [f", [{symbol}] {name}" for symbol, name in _BOX_MEANINGS.items() if symbol in used]
-        yield f"A nested game's squares: [ ] open, [X] won{''.join(keys)}."
+        yield f"A nested game's squares: [ ] open, [X] [O] won{''.join(keys)}."
 
 
 def _move_hint(scene: Scene) -> Iterator[str]:

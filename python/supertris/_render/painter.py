@@ -1,0 +1,155 @@
+"""Games and boards as SVG. Whatever a colour says, a shape says too."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from supertris._player import Player
+from supertris._render.scene import View
+from supertris._render.shapes import Box, element, label, strokes, symbol, tile
+
+PAPER = "#f1eee7"
+WHITE = "#ffffff"
+INK = "#23272f"
+MUTED = "#5d6470"
+RULE = "#d3cec2"
+COLOURS = {Player.X: "#1b5fc1", Player.O: "#c8431b", None: MUTED}
+_TINTS = {Player.X: "#dde9fb", Player.O: "#fce4d9", None: "#e1e0dd"}
+_ACTIVE = "#13795b"
+_ACTIVE_TINT = "#e6f7ee"
+_NESTED = "#d9d0ee"
+_LAST_MOVE = "#ffe27a"
+
+
+def square_boxes(game: Box) -> list[Box]:
+    return game.ninths(gap=game.size / 36)
+
+
+def panel(game: View, box: Box, *, marks_matter: bool) -> Iterator[str]:
+    """A game at full size. Its nested games are drawn whole, and theirs are summed up.
+
+    A closed board's marks fade behind one large symbol. If they still matter, the symbol fades.
+    """
+    if game.path:
+        yield tile(box.inset(-9), 14, fill=_NESTED)
+    boxes = square_boxes(box)
+    for square, square_box in zip(game.squares(), boxes, strict=True):
+        if square.grid.is_game:
+            yield from _nested_game(square, square_box)
+            yield from _state(square, square_box, opacity=0.7)
+        else:
+            yield from _board(square, square_box, is_full_size=True, fade=not marks_matter)
+            yield from _state(square, square_box, opacity=0.2 if marks_matter else 0.9)
+    yield from _winning_line(game, boxes, 9, has_halo=True)
+    for square, square_box in zip(game.squares(), boxes, strict=True):
+        yield from _number(square, square_box)
+
+
+def summary(game: View, box: Box) -> Iterator[str]:
+    """A game as no more than the state of its nine squares."""
+    yield tile(box, box.size / 16, fill=_NESTED)
+    margin = box.size / 18
+    for square, small in zip(game.squares(), box.inset(margin).ninths(margin), strict=True):
+        radius, width = small.size / 8, small.size / 9
+        if square.target is not None:
+            yield tile(small, radius, fill=_ACTIVE_TINT, stroke=_ACTIVE, stroke_width=width)
+            yield tile(small.scaled(0.35), radius, fill=_ACTIVE)
+        elif square.last_move:
+            yield tile(small, radius, fill=_LAST_MOVE, stroke=INK, stroke_width=width / 2)
+        else:
+            yield tile(small, radius, fill=_fill(square))
+        if not square.grid.is_open:
+            winner = square.grid.winner
+            yield symbol(winner, small.scaled(0.6), COLOURS[winner], width)
+        elif square.grid.is_game and square.target is None:
+            yield _lattice(small, MUTED, width / 2)
+
+
+def _nested_game(game: View, box: Box) -> Iterator[str]:
+    boxes = box.inset(5).ninths(gap=3.5)
+    inside: list[str] = []
+    for square, small in zip(game.squares(), boxes, strict=True):
+        inside += summary(square, small) if square.grid.is_game else _board(square, small)
+        if not square.grid.is_open or square.target is not None:
+            inside += _state(square, small, opacity=0.9)
+    inside += _winning_line(game, boxes, 2)
+    # A board that the last move tied has lost its marks, so the whole new game is picked out.
+    is_new = game.last_move is not None and len(game.last_move) == 1
+    if is_new:
+        yield tile(box, box.size / 16, fill=_LAST_MOVE, stroke=INK, stroke_width=1.3)
+    else:
+        yield tile(box, box.size / 16, fill=_NESTED)
+    yield element("g", "".join(inside), opacity=1 if game.grid.is_open else 0.65)
+
+
+def _board(
+    board: View, box: Box, *, is_full_size: bool = False, fade: bool = True
+) -> Iterator[str]:
+    yield tile(box, box.size / 16, fill=_fill(board), stroke=RULE, stroke_width=box.size / 120)
+    yield _lattice(box, RULE if board.grid.is_open else WHITE, max(box.size / 100, 0.6))
+    cells = box.ninths()
+    marks = []
+    for index, (mark, cell) in enumerate(zip(board.marks(), cells, strict=True)):
+        if board.last_move == (index,):
+            outline = max(cell.size / 28, 0.7)
+            yield tile(
+                cell.scaled(0.84), cell.size / 7, fill=_LAST_MOVE, stroke=INK, stroke_width=outline
+            )
+        if mark is not None:
+            width = max(cell.size / 11, 1.3)
+            marks.append(symbol(mark, cell.scaled(0.5), COLOURS[mark], width))
+        elif is_full_size and board.target == ():
+            yield label(str(index + 1), cell.centre, 11, _ACTIVE)
+    if is_full_size:
+        marks += _winning_line(board, cells, 1.5)
+    if fade and not board.grid.is_open:
+        yield element("g", "".join(marks), opacity=0.3)
+    else:
+        yield from marks
+
+
+def _fill(square: View) -> str:
+    if not square.grid.is_open:
+        return _TINTS[square.grid.winner]
+    return _ACTIVE_TINT if square.is_playable else WHITE
+
+
+def _lattice(box: Box, colour: str, width: float) -> str:
+    inner = box.scaled(0.9)
+    segments = []
+    for cell in box.ninths()[4::4]:
+        segments.append(((cell.x, inner.y), (cell.x, inner.y + inner.size)))
+        segments.append(((inner.x, cell.y), (inner.x + inner.size, cell.y)))
+    return strokes(segments, colour, width)
+
+
+def _state(square: View, box: Box, *, opacity: float) -> Iterator[str]:
+    """A closed square bears one large symbol, and one that can be played in has a heavy frame."""
+    if not square.grid.is_open:
+        winner = square.grid.winner
+        large = symbol(winner, box.scaled(0.72), COLOURS[winner], box.size / 13)
+        yield element("g", large, opacity=opacity)
+    elif square.is_active:
+        yield tile(box, box.size / 16, stroke=_ACTIVE, stroke_width=max(box.size / 38, 1.8))
+
+
+def _winning_line(
+    view: View, boxes: list[Box], width: float, *, has_halo: bool = False
+) -> Iterator[str]:
+    line = view.grid.line
+    if line is None:
+        return
+    (x1, y1), (x2, y2) = boxes[line[0]].centre, boxes[line[2]].centre
+    right, down = (x2 - x1) / 6, (y2 - y1) / 6
+    segment = [((x1 - right, y1 - down), (x2 + right, y2 + down))]
+    if has_halo:
+        yield strokes(segment, WHITE, width + 5)
+    yield strokes(segment, INK if has_halo else COLOURS[view.grid.winner], width)
+
+
+def _number(square: View, box: Box) -> Iterator[str]:
+    badge = Box(box.x - 6, box.y - 6, 14)
+    backdrop = _NESTED if len(square.path) > 1 else PAPER
+    fill, colour = (_ACTIVE, WHITE) if square.is_active else (backdrop, MUTED)
+    yield tile(badge, 7, fill=fill)
+    yield label(str(square.path[-1] + 1), badge.centre, 10, colour, font_weight="bold")
