@@ -6,7 +6,7 @@ from supertris._errors import IllegalMoveError, NotationError
 from supertris._grid import Grid
 from supertris._move import Move
 from supertris._outcome import Outcome, Reason
-from supertris._perft import divide, perft
+from supertris._perft import PerftProgress, divide, perft
 from supertris._player import Player
 from supertris._rules import Rules
 
@@ -21,6 +21,7 @@ __all__ = [
     "Move",
     "NotationError",
     "Outcome",
+    "PerftProgress",
     "Player",
     "Reason",
     "Rules",

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 
+from supertris._launch import import_failure
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType
@@ -17,7 +19,7 @@ _HOW_TO_BUILD = (
 def _setting(name: str, choices: tuple[str, ...]) -> str:
     value = os.environ.get(name, "").strip().lower()
     if value and value not in choices:
-        raise ImportError(f"{name} must be {' or '.join(choices)}, not {value[:40]!r}")
+        raise import_failure(f"{name} must be {' or '.join(choices)}, not {value[:40]!r}")
     return value
 
 
@@ -30,7 +32,7 @@ def _load() -> ModuleType:
         except ImportError as error:
             problem = f"supertris's native module is missing ({error}). {_HOW_TO_BUILD}."
             if wanted == "native":
-                raise ImportError(problem) from None
+                raise import_failure(problem) from None
             import warnings
 
             warnings.warn(

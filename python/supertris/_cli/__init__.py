@@ -1,0 +1,17 @@
+"""The `supertris` command. `app` lists the commands; each is a module of `commands`."""
+
+import sys
+
+_INTERRUPTED = 130  # As shells report SIGINT.
+
+
+def main() -> None:
+    try:
+        # Imported here, so that Ctrl-C is quiet while Typer loads too.
+        from supertris._cli.app import app
+        from supertris._cli.output import prepare_streams
+
+        prepare_streams()
+        app(prog_name="supertris")
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)

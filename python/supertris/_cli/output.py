@@ -1,0 +1,31 @@
+"""What the commands' output has in common."""
+
+import io
+import sys
+
+import typer
+
+import supertris
+
+
+def prepare_streams() -> None:
+    """Files and pipes get UTF-8 on every platform. A terminal gets what it can show."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+
+
+def backend_text() -> str:
+    if supertris.BACKEND == "python":
+        return "python backend"
+    return f"{supertris.BACKEND} backend, {supertris.ISA}"
+
+
+def print_json(fields: dict[str, object]) -> None:
+    """One line, which also says what did the work."""
+    import json
+
+    typer.echo(json.dumps({**fields, "backend": supertris.BACKEND, "isa": supertris.ISA}))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,53 @@
+"""Splitting a count into parts that can be counted apart and added up."""
+
+from __future__ import annotations
+
+from supertris._board import Board
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from supertris._move import Move
+
+    # The moves that lead to a part's position. All parts of one count have as many.
+    Part = tuple[Move, ...]
+
+# Pairs of (parts, plies): split by another ply while there are fewer parts than that, each with
+# more plies than that left. A short count pays for a hundred calls or so, and a long one still
+# advances in small steps.
+_SPLIT_WHILE = ((50, 3), (4_000, 9))
+# A free move under `fractal` can have thousands of replies.
+_MOST_PARTS = 100_000
+
+
+def refine(board: Board, depth: int, parts: list[Part]) -> list[Part]:
+    """Finer parts with the same total, in order. No backend or option changes them."""
+    while parts and _worth_splitting(len(parts), depth - len(parts[0])):
+        finer: list[Part] = []
+        for part, reached in positions(board, parts):
+            finer += [(*part, move) for move in reached.legal_moves()]
+            if len(finer) > _MOST_PARTS:
+                return parts
+        parts = finer
+    return parts
+
+
+def _worth_splitting(parts: int, plies_left: int) -> bool:
+    return any(parts < enough and plies_left > plies for enough, plies in _SPLIT_WHILE)
+
+
+def positions(board: Board, parts: Iterable[Part]) -> Iterator[tuple[Part, Board]]:
+    """Each part with its position, on one scratch board that the next step reuses."""
+    scratch = snapshot(board)
+    for part in parts:
+        for move in part:
+            scratch.push(move)
+        yield part, scratch
+        for _ in part:
+            scratch.pop()
+
+
+def snapshot(board: Board) -> Board:
+    """The position alone, on a plain `Board`: a subclass's `push` must not see a count's moves."""
+    return Board(board.position(), board.rules)
