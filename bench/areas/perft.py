@@ -1,0 +1,103 @@
+"""Classic perft on one thread, over the yardstick's on the same positions and depths."""
+
+from functools import partial
+from random import Random
+from time import perf_counter
+
+import supertris
+from bench import yardstick
+from bench.games import board_after, move_texts, random_game
+from bench.processes import NATIVE, SCALAR, in_fresh_process
+from bench.rows import BenchError, Figures, Row, Settings, Target, best_of
+
+Job = tuple[list[str], int]  # The moves to play first, and the depth.
+
+_MIDGAME_MOVES = range(20, 41)
+_POSITIONS_PER_LENGTH = 2
+# Enough that neither a call's overhead nor the yardstick's 0.1 ms clock matters.
+_LEAST_LEAVES = 50_000_000
+_DEEPEST = 14
+
+
+def compare(
+    jobs: list[Job], settings: Settings, environment: dict[str, str] = NATIVE, bulk: bool = True
+) -> Figures:
+    """Millions of leaves a second, over the total time of the jobs."""
+    agreed: list[int] = []
+
+    def speed(results: list[tuple[int, float]]) -> float:
+        counts = [count for count, _ in results]
+        agreed[:] = agreed or counts
+        for (moves, depth), first, count in zip(jobs, agreed, counts, strict=True):
+            if count != first:
+                where = " ".join(moves) or "no moves"
+                raise BenchError(f"perft {depth} after {where} gave both {first} and {count}")
+        return sum(counts) / sum(seconds for _, seconds in results) / 1e6
+
+    return best_of(
+        settings,
+        ours=lambda: speed(in_fresh_process(environment, _time_ours, jobs, bulk)),
+        baseline=lambda: speed([yardstick.run("perft", depth, *moves) for moves, depth in jobs]),
+    )
+
+
+def _time_ours(jobs: list[Job], bulk: bool) -> list[tuple[int, float]]:
+    results = []
+    for moves, depth in jobs:
+        board = board_after(moves)
+        began = perf_counter()
+        count = supertris.perft(board, depth, bulk=bulk)
+        results.append((count, perf_counter() - began))
+    return results
+
+
+def _midgame_jobs(seed: int) -> list[Job]:
+    """Each position is counted to the first depth that has enough leaves."""
+    random = Random(seed)
+    return [
+        _midgame_job(random, length)
+        for length in _MIDGAME_MOVES
+        for _ in range(_POSITIONS_PER_LENGTH)
+    ]
+
+
+def _midgame_job(random: Random, length: int) -> Job:
+    while True:  # Few games are over, or nearly, this early.
+        board = random_game(random, most_moves=length)
+        for depth in range(2, _DEEPEST + 1):
+            if supertris.perft(board, depth) >= _LEAST_LEAVES:
+                return move_texts(board), depth
+
+
+def _midgame(settings: Settings) -> Figures:
+    return compare(in_fresh_process(NATIVE, _midgame_jobs, settings.seed), settings)
+
+
+_row = partial(Row, baseline="yardstick", unit="M leaves/s")
+
+ROWS = [
+    _row(
+        "perft-start",
+        "classic perft from the start, depth 10",
+        target=Target(35),
+        measure=partial(compare, [([], 10)]),
+    ),
+    _row(
+        "perft-midgame",
+        "classic perft after 20 to 40 random moves",
+        target=Target(18),
+        measure=_midgame,
+    ),
+    _row(
+        "perft-scalar",
+        "from the start with SUPERTRIS_ISA=scalar, depth 9",
+        target=Target(3.5),
+        measure=partial(compare, [([], 9)], environment=SCALAR),
+    ),
+    _row(
+        "perft-no-bulk",
+        "from the start with bulk=False, depth 8",
+        target=Target(0.1),
+        measure=partial(compare, [([], 8)], bulk=False),
+    ),
+]
