@@ -1,0 +1,98 @@
+"""What only a real process shows: signals, pipes, terminals and start-up."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from supertris import Board
+
+COMMAND = [sys.executable, "-m", "supertris"]
+PATIENCE = 60
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and terminals")
+
+
+def finished(command, environment=(), **options):
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    env = {**os.environ, **dict(environment)}
+    return subprocess.run(command, env=env, check=False, timeout=PATIENCE, **options)
+
+
+def test_a_bad_setting_is_a_message_from_the_command_and_an_exception_in_a_program(tmp_path):
+    script = tmp_path / "supertris"  # As pip writes it.
+    script.write_text("from supertris._cli import main\nmain()\n")
+    bad = {"SUPERTRIS_ISA": "sse"}
+    for command in (COMMAND, [sys.executable, script]):
+        ran = finished([*command, "perft", "1"], bad)
+        assert ran.returncode == 2
+        assert ran.stderr.splitlines() == [
+            b"Error: SUPERTRIS_ISA must be scalar or avx2, not 'sse'"
+        ]
+    assert b"ImportError" in finished([sys.executable, "-c", "import supertris"], bad).stderr
+
+
+def test_a_piped_count_loads_nothing_slow():
+    ran = finished([*COMMAND, "perft", "1"], {"PYTHONPROFILEIMPORTTIME": "1"})
+    loaded = {line.rpartition(b"|")[2].strip() for line in ran.stderr.splitlines()}
+    assert b"typer" in loaded
+    assert not loaded & {b"numpy", b"rich.progress", b"supertris._cli.suite"}
+
+
+def test_a_suite_comes_from_standard_input():
+    suite = f'{{"position": "{Board().position()}", "counts": [81]}}'.encode("utf-16")
+    ran = finished([*COMMAND, "perft", "--suite", "-"], input=suite)
+    assert ran.stdout.startswith(b"1 count checked in 1 position: 0 wrong")
+
+
+def test_a_pipe_gets_utf8_in_any_locale():
+    ran = finished([*COMMAND, "show"], {"PYTHONIOENCODING": "ascii"})
+    assert ran.stdout.decode().splitlines() == str(Board()).splitlines()
+
+
+@posix_only
+def test_a_closed_pipe_is_quiet():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as closed:
+        ran = finished([*COMMAND, "perft", "2", "--divide"], stdout=closed)
+    assert (ran.returncode, ran.stderr) == (141, b"")
+
+
+def read_until(terminal, wanted):
+    shown = b""
+    while wanted not in shown:
+        assert select.select([terminal], [], [], PATIENCE)[0], shown
+        shown += terminal.read(4096)
+    return shown
+
+
+@posix_only
+def test_a_terminal_gets_a_bar_and_ctrl_c_leaves_it_clean():
+    ours, theirs = os.openpty()
+    with (
+        open(ours, "rb", buffering=0) as terminal,
+        open(theirs, "wb") as stderr,
+        subprocess.Popen(
+            [*COMMAND, "perft", "16"],
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            env={**os.environ, "TERM": "xterm"},
+            # A shell's background job starts with SIGINT ignored.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
+        ) as process,
+    ):
+        try:
+            read_until(terminal, b"left")
+            read_until(terminal, b"left")  # By the second frame the count is under way.
+            process.send_signal(signal.SIGINT)
+            assert process.wait(PATIENCE) == 130
+        finally:
+            process.kill()
+        assert process.stdout.read() == b""
+        os.write(theirs, b"the end")
+        shown = read_until(terminal, b"the end")
+    assert b"Traceback" not in shown
+    assert b"\x1b[?25h" in shown  # The cursor is back.

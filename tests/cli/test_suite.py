@@ -1,0 +1,88 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from supertris import Board
+
+
+def case(counts=(81, 720), **fields):
+    fields = {"position": Board().position(), "counts": counts, **fields}
+    return json.dumps(fields, ensure_ascii=False)
+
+
+@pytest.fixture
+def check(run, tmp_path):
+    def check(content, *options):
+        path = tmp_path / "suite.jsonl"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return run("perft", "--suite", path, *options)
+
+    return check
+
+
+def test_our_own_suite_passes(run):
+    suite = Path(__file__).parents[1] / "data" / "perft.jsonl"
+    status, out, _ = run("perft", "--suite", suite, "--max-nodes", 100)
+    assert status == 0
+    assert ": 0 wrong" in out
+
+
+def test_a_mismatch_exits_1_and_names_its_line_and_first_depth(check):
+    suite = f"{case([81, 721, 1])}\n\n{case()}\n{case([80])}"
+    status, out, _ = check(suite)
+    assert status == 1
+    assert out.splitlines()[:2] == [
+        "line 1, depth 2: the suite has 721, the count is 720",
+        "line 4, depth 1: the suite has 80, the count is 81",
+    ]
+    status, out, _ = check(suite, "--json")
+    assert status == 1
+    assert json.loads(out)["mismatches"][1] == {"line": 4, "depth": 1, "expected": 80, "nodes": 81}
+
+
+def test_max_nodes_stops_at_the_first_larger_count(check):
+    fields = json.loads(check(case([81, 720, 10**9, 0]), "--max-nodes", 720, "--json").out)
+    assert (fields["checked"], fields["skipped"], fields["mismatches"]) == (2, 2, [])
+    assert check(case(), "--max-nodes", 80).is_refusal("no count to check")
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_files_read_alike_however_they_were_saved(check, encoding, line_end):
+    lines = ["", case(name="café"), " \t", case(["81", 720.0]), case(rules="é€")]
+    good = check(line_end.join(lines[:-1]).encode(encoding))
+    assert good.out.startswith("4 counts checked in 2 positions: 0 wrong")
+    assert check(line_end.join(lines).encode(encoding)).is_refusal("line 5: unknown rule 'é€'")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("{", "one JSON object"),
+        ("[81]", "one JSON object"),
+        pytest.param("[" * 100_000, "one JSON object", id="deep"),
+        pytest.param(" " * 2_000_001, "at most 2,000,000 characters", id="long"),
+        (case([]), "list of 1 to 255"),
+        (case([-1]), "whole number"),
+        (case([True]), "whole number"),
+        (case([81.5]), "whole number"),
+        (case(position=None), "must be text"),
+        (case(Counts=[1]), "given twice"),
+    ],
+)
+def test_a_bad_line_is_named(check, line, cause):
+    ran = check(f"{case()}\n{line}\n")
+    assert ran.is_refusal(cause)
+    assert "suite.jsonl: line 2: " in ran.err
+
+
+@pytest.mark.parametrize("content", [b"", b"\n\n", b"\xef\xbb\xbf", b"\xff\xfe"])
+def test_an_empty_suite_is_refused(check, content):
+    assert check(content).is_refusal("the suite is empty")
+
+
+def test_truncated_utf16_is_refused(check):
+    assert check(case().encode("utf-16")[:-1]).is_refusal("damaged utf-16")
