@@ -57,7 +57,7 @@ def test_show_draws_the_position_after_the_moves(run):
         ("perft", "give a depth"),
         ("perft -1", "negative"),
         ("perft 256", "depth must be from 0 to 255"),
-        ("perft three", "three"),
+        ("perft three", "DEPTH"),
         ("perft 0 --divide", "depth must be from 1"),
         ("perft 1 --threads 0", "threads must be from 1"),
         ("perft 1 --max-nodes 9", "needs --suite"),

@@ -56,7 +56,7 @@ def test_a_pipe_gets_utf8_in_any_locale():
 def test_a_closed_pipe_is_quiet():
     reader, writer = os.pipe()
     os.close(reader)
-    with open(writer, "wb") as closed:
+    with os.fdopen(writer, "wb") as closed:
         ran = finished([*COMMAND, "perft", "2", "--divide"], stdout=closed)
     assert (ran.returncode, ran.stderr) == (141, b"")
 
@@ -73,8 +73,8 @@ def read_until(terminal, wanted):
 def test_a_terminal_gets_a_bar_and_ctrl_c_leaves_it_clean():
     ours, theirs = os.openpty()
     with (
-        open(ours, "rb", buffering=0) as terminal,
-        open(theirs, "wb") as stderr,
+        os.fdopen(ours, "rb", buffering=0) as terminal,
+        os.fdopen(theirs, "wb") as stderr,
         subprocess.Popen(
             [*COMMAND, "perft", "16"],
             stdout=subprocess.PIPE,

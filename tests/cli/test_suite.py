@@ -52,7 +52,7 @@ def test_max_nodes_stops_at_the_first_larger_count(check):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_files_read_alike_however_they_were_saved(check, encoding, line_end):
-    lines = ["", case(name="café"), " \t", case(["81", 720.0]), case(rules="é€")]
+    lines = ["# a title", case(name="café"), " \t", case(["81", 720.0]), case(rules="é€")]
     good = check(line_end.join(lines[:-1]).encode(encoding))
     assert good.out.startswith("4 counts checked in 2 positions: 0 wrong")
     assert check(line_end.join(lines).encode(encoding)).is_refusal("line 5: unknown rule 'é€'")

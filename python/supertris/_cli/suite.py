@@ -13,6 +13,7 @@ from supertris._limits import MAX_DEPTH, MAX_POSITION_TEXT
 from supertris._text_files import numbered_lines
 
 _LONGEST_LINE = 2 * MAX_POSITION_TEXT
+_NOT_DATA = ("#", "//", "```")  # Comments, and the fence of a block pasted from Markdown.
 _SHAPE = 'each line must be one JSON object with "position" and "counts"'
 
 
@@ -66,7 +67,8 @@ def read_suite(path: str) -> list[Case]:
     cases = []
     with open_input(path) as stream:
         for number, line in numbered_lines(stream, _LONGEST_LINE):
-            if text := line.strip():
+            text = line.strip()
+            if text and not text.startswith(_NOT_DATA):
                 with located(f"line {number}"):
                     cases.append(_read_case(number, text))
         if not cases:
