@@ -18,6 +18,7 @@ _TINTS = {Player.X: "#dde9fb", Player.O: "#fce4d9", None: "#e1e0dd"}
 _ACTIVE = "#13795b"
 _ACTIVE_TINT = "#e6f7ee"
 _NESTED = "#d9d0ee"
+_NESTED_EDGE = "#9d8bcb"
 _LAST_MOVE = "#ffe27a"
 
 
@@ -36,7 +37,7 @@ def panel(game: View, box: Box, *, marks_matter: bool) -> Iterator[str]:
     for square, square_box in zip(game.squares(), boxes, strict=True):
         if square.grid.is_game:
             yield from _nested_game(square, square_box)
-            yield from _state(square, square_box, opacity=0.7)
+            yield from _state(square, square_box, opacity=0.85)
         else:
             yield from _board(square, square_box, is_full_size=True, fade=not marks_matter)
             yield from _state(square, square_box, opacity=0.2 if marks_matter else 0.9)
@@ -78,8 +79,9 @@ def _nested_game(game: View, box: Box) -> Iterator[str]:
     if is_new:
         yield tile(box, box.size / 16, fill=_LAST_MOVE, stroke=INK, stroke_width=1.3)
     else:
-        yield tile(box, box.size / 16, fill=_NESTED)
-    yield element("g", "".join(inside), opacity=1 if game.grid.is_open else 0.65)
+        fill = _NESTED if game.grid.is_open else _fill(game)
+        yield tile(box, box.size / 16, fill=fill, stroke=_NESTED_EDGE)
+    yield element("g", "".join(inside), opacity=1 if game.grid.is_open else 0.6)
 
 
 def _board(

@@ -94,7 +94,7 @@ class Scene:
         )
         if outcome.winner is None:
             if self.board.rules.majority:
-                return f"Draw: no line, and {x_squares} squares each"
+                return "Draw: no line, and no majority"
             return "Draw: no line, and no open square"
         if outcome.reason is Reason.SUDOKU:
             loser = outcome.winner.opponent
@@ -111,7 +111,7 @@ class Scene:
         played_in = self.root
         for index in self.last_move[:-1]:
             played_in = played_in.square(index)
-        fate = " (its board tied and became a game)" if played_in.grid.is_game else ""
+        fate = " (tied, so now a game)" if played_in.grid.is_game else ""
         return [f"last move {short_path(self.last_move)}{fate}", rules]
 
     def excess_of(self, count: int) -> int:

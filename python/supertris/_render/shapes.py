@@ -37,7 +37,7 @@ class Box(NamedTuple):
         return [Box(self.x + right, self.y + down, size) for down in steps for right in steps]
 
 
-def element(tag: str, markup: str = "", **attributes: str | float) -> str:
+def element(tag: str, markup: str = "", /, **attributes: str | float) -> str:
     written = "".join(
         f' {name.replace("_", "-")}="{escape(value) if isinstance(value, str) else _round(value)}"'
         for name, value in attributes.items()

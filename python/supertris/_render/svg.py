@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from html import escape
-from textwrap import wrap
 from typing import TYPE_CHECKING
 
 from supertris._player import PLAYERS, Player
@@ -47,9 +46,11 @@ def draw(board: Board, *, counts: bool) -> str:
         parts += _parents(scene, width / 2, y)
         y += _PARENT + 38
     parts.append(_caption(scene.status(), _MARGIN, y, 15, INK, font_weight="bold"))
-    for line in wrap("; ".join(scene.details()).capitalize(), width // _CAPTION_CHARACTER):
+    details = scene.details()
+    one_line = "; ".join(details)
+    for line in [one_line] if len(one_line) * _CAPTION_CHARACTER < width else details:
         y += 19
-        parts.append(_caption(line, _MARGIN, y, 12, MUTED))
+        parts.append(_caption(line.capitalize(), _MARGIN, y, 12, MUTED))
     return _document(scene, parts, width, y + _MARGIN)
 
 
