@@ -25,7 +25,9 @@ for board in boards:
 
 
 def _import_milliseconds(module: str) -> float:
-    return 1e3 * float(output_of([sys.executable, "-c", _TIME_IMPORT.format(module)], NATIVE))
+    # Bytecode is cached, so that the best round times importing and not compiling.
+    environment = {**NATIVE, "PYTHONDONTWRITEBYTECODE": ""}
+    return 1e3 * float(output_of([sys.executable, "-c", _TIME_IMPORT.format(module)], environment))
 
 
 def _import_time(settings: Settings) -> Figures:
