@@ -1,0 +1,79 @@
+cmake_minimum_required(VERSION 3.20...3.31)
+project(supertris LANGUAGES CXX)
+
+option(SUPERTRIS_BUILD_PYTHON "Build the Python module" ${SKBUILD})
+option(SUPERTRIS_BUILD_TESTS "Build the C++ tests" OFF)
+option(SUPERTRIS_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(SUPERTRIS_WERROR "Treat warnings as errors" OFF)
+
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+# The warnings and sanitizers of our own targets, which users' targets do not inherit.
+function(supertris_configure target)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cpp/src)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /utf-8 /constexpr:steps10000000)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS NOMINMAX)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-psabi
+                                             $<$<BOOL:${SUPERTRIS_WERROR}>:-Werror>)
+  endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+    target_compile_options(${target} PRIVATE -Wno-restrict) # It misfires on "text" + std::string.
+  endif()
+  if(SUPERTRIS_SANITIZE)
+    target_compile_definitions(${target} PRIVATE SUPERTRIS_SANITIZED _GLIBCXX_ASSERTIONS)
+    target_compile_options(${target} PRIVATE -O1 -fsanitize=address,undefined
+                                             -fno-sanitize-recover=all)
+    target_link_options(${target} PUBLIC -fsanitize=address,undefined)
+  endif()
+endfunction()
+
+find_package(Threads REQUIRED)
+
+add_library(
+  supertris_core STATIC
+  cpp/src/board/board.cpp
+  cpp/src/board/legality.cpp
+  cpp/src/board/move.cpp
+  cpp/src/board/notation.cpp
+  cpp/src/board/rules.cpp
+  cpp/src/board/text.cpp
+  cpp/src/board/tree.cpp
+  cpp/src/perft/counter.cpp
+  cpp/src/perft/exits.cpp
+  cpp/src/perft/kernel_avx2.cpp
+  cpp/src/perft/kernel_portable.cpp
+  cpp/src/platform/isa.cpp
+  cpp/src/platform/workers.cpp)
+add_library(supertris::core ALIAS supertris_core)
+supertris_configure(supertris_core)
+target_compile_features(supertris_core PUBLIC cxx_std_20)
+target_include_directories(supertris_core
+                           PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cpp/include>)
+target_link_libraries(supertris_core PUBLIC Threads::Threads)
+set_target_properties(supertris_core PROPERTIES POSITION_INDEPENDENT_CODE ON
+                                                CXX_VISIBILITY_PRESET hidden)
+
+if(SUPERTRIS_BUILD_PYTHON)
+  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+  find_package(pybind11 3.0 CONFIG REQUIRED)
+  pybind11_add_module(
+    _native
+    NO_EXTRAS
+    cpp/bindings/board.cpp
+    cpp/bindings/core.cpp
+    cpp/bindings/module.cpp
+    cpp/bindings/perft.cpp)
+  supertris_configure(_native)
+  target_link_libraries(_native PRIVATE supertris::core)
+  install(TARGETS _native LIBRARY DESTINATION supertris COMPONENT python)
+endif()
+
+if(SUPERTRIS_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests/cpp)
+endif()

@@ -1,0 +1,40 @@
+// What the binding files share. There are no rules here; python/supertris/_native.pyi has the
+// types.
+#pragma once
+
+#include <pybind11/pybind11.h>
+
+#include "supertris/board.hpp"
+
+namespace supertris::bindings {
+
+namespace py = pybind11;
+
+// The Python objects that the module hands out. They are found once, and never released.
+struct PythonNames {
+  PyTypeObject* core = nullptr;
+  PyTypeObject* move = nullptr;
+  PyObject* flat_moves = nullptr;
+  PyObject* trusted_move = nullptr;
+  PyObject* as_move_or_index = nullptr;
+  PyObject* notation_error = nullptr;
+  PyObject* illegal_move_error = nullptr;
+  PyObject* path = nullptr;
+};
+
+PythonNames& python_names();
+
+// The board inside a `Core`. Throws TypeError for any other object.
+Board& board_of(py::handle object);
+
+py::object to_python(const Move& move);
+py::tuple to_python(const Path& path);
+
+// Lets Ctrl-C through while the GIL is released: pass it as a long job's `poll`.
+void check_signals();
+
+void bind_core(py::module_& module);
+void bind_board(py::module_& module);
+void bind_perft(py::module_& module);
+
+}  // namespace supertris::bindings

@@ -1,0 +1,85 @@
+// The methods of `Core` that are not hot.
+#include <string>
+#include <vector>
+
+#include "bindings.hpp"
+#include "board/tree.hpp"
+
+namespace supertris::bindings {
+namespace {
+
+template <class Numbers>
+py::tuple number_tuple(const Numbers& numbers) {
+  py::tuple tuple(numbers.size());
+  for (std::size_t i = 0; i < numbers.size(); ++i) tuple[i] = numbers[i];
+  return tuple;
+}
+
+py::object result_of(const detail::Node& node) {
+  if (node.result.is_open()) return py::none();
+  return py::make_tuple(int{node.result.winner}, static_cast<int>(node.result.reason));
+}
+
+void start(py::handle self, bool majority, bool freedom, int sudoku, int fractal, int side) {
+  board_of(self) = Board({majority, freedom, sudoku, fractal}, static_cast<Player>(side));
+}
+
+void read(py::handle self, const std::string& position) {
+  Board& board = board_of(self);
+  board = Board(position, board.rules());
+}
+
+void assign(py::handle self, py::handle other, bool history) {
+  Board& board = board_of(self) = board_of(other);
+  if (!history) board.tree().forget_history();
+}
+
+py::tuple history(py::handle self) {
+  const std::vector<Move> moves = board_of(self).history();
+  py::tuple tuple(moves.size());
+  for (std::size_t i = 0; i < moves.size(); ++i) tuple[i] = to_python(moves[i]);
+  return tuple;
+}
+
+std::string first_position(py::handle self) {
+  Board board = board_of(self);
+  while (!board.tree().history().empty()) board.tree().undo();
+  return board.position();
+}
+
+py::list games(py::handle self) {
+  // A copy, because making Python objects can let another thread play on the board.
+  const std::vector<detail::Node> nodes = board_of(self).tree().nodes();
+  py::list rows;
+  for (const detail::Node& node : nodes) {
+    const detail::Game& game = node.game;
+    rows.append(py::make_tuple(
+        py::make_tuple(number_tuple(game.marks[0]), number_tuple(game.marks[1])),
+        number_tuple(game.won), game.open, number_tuple(node.children), result_of(node)));
+  }
+  return rows;
+}
+
+}  // namespace
+
+void bind_board(py::module_& module) {
+  const py::object core = module.attr("Core");
+  const auto method = [&core](const char* name, auto function, const char* doc = "") {
+    core.attr(name) = py::cpp_function(function, py::name(name), py::is_method(core), doc);
+  };
+  method(
+      "position", [](py::handle self) { return board_of(self).position(); },
+      "The position as text: the squares, the side to move and the target.");
+  method("_start", start);
+  method("_read", read);
+  method("_assign", assign);
+  method("_side", [](py::handle self) { return board_of(self).tree().side(); });
+  method("_target", [](py::handle self) { return to_python(board_of(self).target()); });
+  method("_history", history);
+  method("_result", [](py::handle self) { return result_of(board_of(self).tree().nodes()[0]); });
+  method("_key", [](py::handle self) { return board_of(self).key(); });
+  method("_first_position", first_position);
+  method("_games", games);
+}
+
+}  // namespace supertris::bindings

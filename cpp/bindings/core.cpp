@@ -1,0 +1,225 @@
+// The type `Core` and the methods that a script's loop calls.
+//
+// A call through pybind11's dispatcher costs several times as much as a move. So this one file
+// speaks CPython's own interface, and board.cpp adds the other methods with pybind11.
+#include <array>
+#include <new>
+#include <optional>
+
+#include "bindings.hpp"
+#include "board/legality.hpp"
+#include "supertris/errors.hpp"
+
+namespace supertris::bindings {
+namespace {
+
+using detail::Tree;
+
+struct CoreObject {
+  PyObject base;
+  Board board;
+};
+
+Board& unchecked_board(PyObject* self) { return reinterpret_cast<CoreObject*>(self)->board; }
+
+// Runs a method's body, and turns what it throws into a Python exception.
+template <class Body>
+PyObject* guarded(Body body) noexcept {
+  try {
+    return body().release().ptr();
+  } catch (py::error_already_set& error) {
+    error.restore();
+  } catch (const IllegalMoveError& error) {
+    PyErr_SetString(python_names().illegal_move_error, error.what());
+  } catch (const std::out_of_range& error) {
+    PyErr_SetString(PyExc_IndexError, error.what());
+  } catch (const std::bad_alloc&) {
+    PyErr_NoMemory();
+  } catch (const std::exception& error) {
+    PyErr_SetString(PyExc_ValueError, error.what());
+  }
+  return nullptr;
+}
+
+py::object checked(PyObject* object) {
+  if (object == nullptr) throw py::error_already_set();
+  return py::reinterpret_steal<py::object>(object);
+}
+
+// Even an object made by `__new__` alone holds a valid board.
+PyObject* new_core(PyTypeObject* type, PyObject* /*args*/, PyObject* /*kwargs*/) {
+  return guarded([&] {
+    Board board;
+    py::object self = checked(type->tp_alloc(type, 0));
+    new (&unchecked_board(self.ptr())) Board(std::move(board));
+    return self;
+  });
+}
+
+void delete_core(PyObject* self) {
+  PyTypeObject* type = Py_TYPE(self);
+  unchecked_board(self).~Board();
+  type->tp_free(self);
+  Py_DECREF(type);
+}
+
+// The value of a plain `int` below `limit`, or -1.
+int small_integer(PyObject* object, int limit) {
+  if (!PyLong_CheckExact(object)) return -1;
+  int overflow = 0;
+  const long value = PyLong_AsLongAndOverflow(object, &overflow);
+  return value >= 0 && value < limit ? static_cast<int>(value) : -1;
+}
+
+// The index of a plain `int` or of a root game's `Move`, if it means a cell of the target's game;
+// otherwise -1.
+int index_in_target_game(const Tree& tree, PyObject* move) {
+  if (Py_TYPE(move) != python_names().move) {
+    return is_index_ambiguous(tree) ? -1 : small_integer(move, 81);
+  }
+  const py::object path = checked(PyObject_GetAttr(move, python_names().path));
+  if (!PyTuple_CheckExact(path.ptr()) || PyTuple_GET_SIZE(path.ptr()) != 2) return -1;
+  const int board = small_integer(PyTuple_GET_ITEM(path.ptr(), 0), 9);
+  const int cell = small_integer(PyTuple_GET_ITEM(path.ptr(), 1), 9);
+  return board < 0 || cell < 0 || tree.target().node != 0 ? -1 : 9 * board + cell;
+}
+
+bool play_if_plainly_legal(Board& board, PyObject* move) {
+  const int index = index_in_target_game(board.tree(), move);
+  Tree& tree = board.tree();
+  if (index < 0 || !is_playable(tree, index / 9, index % 9)) return false;
+  tree.play(detail::place_at(tree.target().node, index / 9, index % 9));
+  return true;
+}
+
+// Python reads text and other integer types, so that both backends say the same about them.
+py::object as_move_or_index(PyObject* move) {
+  return checked(PyObject_CallOneArg(python_names().as_move_or_index, move));
+}
+
+Move from_python(const Board& board, const py::object& move_or_index) {
+  if (PyLong_Check(move_or_index.ptr())) {
+    const int index = move_or_index.cast<int>();
+    return move_of_index(board.tree(), index);
+  }
+  Path path;
+  for (const py::handle step : move_or_index.attr("path"))
+    path.push_back(step.cast<std::uint8_t>());
+  if (path.size() < 2) throw std::invalid_argument("a move's path needs a board and a cell");
+  return {Path(path.begin(), path.end() - 2), path.end()[-2], path.back()};
+}
+
+PyObject* push(PyObject* self, PyObject* move) {
+  return guarded([&] {
+    Board& board = unchecked_board(self);
+    if (!play_if_plainly_legal(board, move)) {
+      const py::object read = as_move_or_index(move);
+      if (!play_if_plainly_legal(board, read.ptr())) board.push(from_python(board, read));
+    }
+    return py::none();
+  });
+}
+
+PyObject* is_legal(PyObject* self, PyObject* move) {
+  return guarded([&] {
+    const Board& board = unchecked_board(self);
+    if (const int index = index_in_target_game(board.tree(), move); index >= 0) {
+      return py::bool_(is_playable(board.tree(), index / 9, index % 9));
+    }
+    try {
+      return py::bool_(board.is_legal(from_python(board, as_move_or_index(move))));
+    } catch (const IllegalMoveError&) {
+      return py::bool_(false);
+    } catch (const py::error_already_set& error) {
+      const PythonNames& names = python_names();
+      if (!error.matches(names.notation_error) && !error.matches(names.illegal_move_error)) throw;
+      return py::bool_(false);
+    }
+  });
+}
+
+PyObject* pop(PyObject* self, PyObject* /*unused*/) {
+  return guarded([&] { return to_python(unchecked_board(self).pop()); });
+}
+
+PyObject* legal_moves(PyObject* self, PyObject* /*unused*/) {
+  return guarded([&]() -> py::object {
+    const Board& board = unchecked_board(self);
+    const Tree& tree = board.tree();
+    if (tree.target().node != 0 || is_index_ambiguous(tree)) {
+      py::list moves;
+      for (const Move& move : board.legal_moves()) moves.append(to_python(move));
+      return moves;
+    }
+    // Read the board before making the list: an allocation may run any Python code.
+    std::array<std::uint8_t, 81> indices;
+    Py_ssize_t count = 0;
+    tree.for_each_playable_board([&](detail::NodeId /*root*/, int square, detail::Mask cells) {
+      for (const int cell : detail::Members(cells)) {
+        indices[count++] = static_cast<std::uint8_t>(9 * square + cell);
+      }
+    });
+    py::object moves = checked(PyList_New(count));
+    PyObject* flat_moves = python_names().flat_moves;
+    for (Py_ssize_t i = 0; i < count; ++i) {
+      PyList_SET_ITEM(moves.ptr(), i, Py_NewRef(PyTuple_GET_ITEM(flat_moves, indices[i])));
+    }
+    return moves;
+  });
+}
+
+PyObject* is_over(PyObject* self, PyObject* /*unused*/) {
+  return PyBool_FromLong(unchecked_board(self).tree().is_over() ? 1 : 0);
+}
+
+std::array<PyMethodDef, 6> hot_methods = {{
+    {"push", push, METH_O,
+     "push($self, move, /)\n--\n\n"
+     "Plays a `Move`, its text or its index. Raises `IllegalMoveError` if it is not legal."},
+    {"pop", pop, METH_NOARGS,
+     "pop($self, /)\n--\n\n"
+     "Undoes and returns the last move. Raises `IndexError` if there is none."},
+    {"legal_moves", legal_moves, METH_NOARGS,
+     "legal_moves($self, /)\n--\n\n"
+     "A new list of the legal moves, in ascending order. Empty once the game is over."},
+    {"is_over", is_over, METH_NOARGS, "is_over($self, /)\n--\n\nWhether the game has ended."},
+    {"is_legal", is_legal, METH_O,
+     "is_legal($self, move, /)\n--\n\nWhether `push` would accept this move."},
+    {},
+}};
+
+// CPython's quickest calls need an object's type to be exactly the one that owns the method.
+void adopt_hot_methods(const py::type& subclass) {
+  auto* type = reinterpret_cast<PyTypeObject*>(subclass.ptr());
+  if (PyType_IsSubtype(type, python_names().core) == 0) throw py::type_error("expected a Core");
+  for (PyMethodDef& method : hot_methods) {
+    if (method.ml_name == nullptr) break;
+    subclass.attr(method.ml_name) = checked(PyDescr_NewMethod(type, &method));
+  }
+}
+
+}  // namespace
+
+Board& board_of(py::handle object) {
+  if (!PyObject_TypeCheck(object.ptr(), python_names().core)) {
+    throw py::type_error("expected a Board");
+  }
+  return unchecked_board(object.ptr());
+}
+
+void bind_core(py::module_& module) {
+  std::array<PyType_Slot, 4> slots = {{
+      {Py_tp_new, reinterpret_cast<void*>(new_core)},
+      {Py_tp_dealloc, reinterpret_cast<void*>(delete_core)},
+      {Py_tp_methods, hot_methods.data()},
+      {},
+  }};
+  PyType_Spec spec = {"supertris._native.Core", sizeof(CoreObject), 0,
+                      Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE, slots.data()};
+  py::object core = checked(PyType_FromSpec(&spec));
+  module.attr("Core") = core;
+  python_names().core = reinterpret_cast<PyTypeObject*>(core.release().ptr());
+  module.def("adopt_hot_methods", adopt_hot_methods);
+}
+
+}  // namespace supertris::bindings

@@ -1,0 +1,73 @@
+#include <exception>
+
+#include "bindings.hpp"
+#include "supertris/errors.hpp"
+#include "supertris/perft.hpp"
+
+namespace supertris::bindings {
+namespace {
+
+PyObject* import_for_good(const char* module, const char* name) {
+  return py::object(py::module_::import(module).attr(name)).release().ptr();
+}
+
+void find_python_names() {
+  PythonNames& names = python_names();
+  names.move = reinterpret_cast<PyTypeObject*>(import_for_good("supertris._move", "Move"));
+  names.flat_moves = import_for_good("supertris._move", "FLAT_MOVES");
+  names.trusted_move = import_for_good("supertris._move", "trusted_move");
+  names.as_move_or_index = import_for_good("supertris._move", "as_move_or_index");
+  names.notation_error = import_for_good("supertris._errors", "NotationError");
+  names.illegal_move_error = import_for_good("supertris._errors", "IllegalMoveError");
+  names.path = PyUnicode_InternFromString("path");
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
+void translate_errors(std::exception_ptr thrown) {
+  try {
+    if (thrown) std::rethrow_exception(thrown);
+  } catch (const NotationError& error) {
+    PyErr_SetString(python_names().notation_error, error.what());
+  } catch (const IllegalMoveError& error) {
+    PyErr_SetString(python_names().illegal_move_error, error.what());
+  }
+}
+
+}  // namespace
+
+PythonNames& python_names() {
+  static PythonNames names;
+  return names;
+}
+
+py::tuple to_python(const Path& path) {
+  py::tuple steps(path.size());
+  for (std::size_t i = 0; i < path.size(); ++i) steps[i] = int{path[i]};
+  return steps;
+}
+
+py::object to_python(const Move& move) {
+  const PythonNames& names = python_names();
+  if (move.level() == 0) {
+    return py::reinterpret_borrow<py::object>(PyTuple_GET_ITEM(names.flat_moves, move.index()));
+  }
+  return py::handle(names.trusted_move)(to_python(move.path()));
+}
+
+void check_signals() {
+  const py::gil_scoped_acquire gil;
+  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
+}  // namespace supertris::bindings
+
+PYBIND11_MODULE(_native, module) {
+  using namespace supertris::bindings;
+  find_python_names();
+  py::register_local_exception_translator(translate_errors);
+  module.attr("NAME") = "native";
+  module.attr("ISA") = supertris::instruction_set();
+  bind_core(module);
+  bind_board(module);
+  bind_perft(module);
+}

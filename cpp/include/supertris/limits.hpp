@@ -1,0 +1,18 @@
+// The stated limits. Input past them is refused.
+#pragma once
+
+#include <cstddef>
+
+namespace supertris {
+
+inline constexpr int kMaxLevel = 255;
+inline constexpr int kMaxSudoku = 8;
+inline constexpr int kMaxDepth = 255;
+inline constexpr int kMaxThreads = 1024;
+
+// Lengths of text, in characters.
+inline constexpr std::size_t kMaxRulesText = 1'000;
+inline constexpr std::size_t kMaxMoveText = 1'000;
+inline constexpr std::size_t kMaxPositionText = 1'000'000;
+
+}  // namespace supertris

@@ -1,0 +1,9 @@
+// The whole public interface.
+#pragma once
+
+#include "supertris/board.hpp"
+#include "supertris/errors.hpp"
+#include "supertris/limits.hpp"
+#include "supertris/move.hpp"
+#include "supertris/perft.hpp"
+#include "supertris/rules.hpp"

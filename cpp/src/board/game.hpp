@@ -1,0 +1,113 @@
+// One flat 9x9 game as bitboards, and the rules of a move within it.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "board/mask.hpp"
+#include "platform/inline.hpp"
+#include "supertris/rules.hpp"
+
+namespace supertris::detail {
+
+// Sides are 0 (X) and 1 (O). These two complete the possible owners of a grid.
+inline constexpr int kNobody = 2;
+inline constexpr int kUndecided = 3;
+
+struct Result {
+  std::uint8_t winner = kUndecided;
+  Reason reason = Reason::kDraw;
+
+  [[nodiscard]] bool is_open() const { return winner == kUndecided; }
+};
+
+constexpr Result decided(int winner, Reason reason) {
+  return {static_cast<std::uint8_t>(winner), reason};
+}
+
+struct Game {
+  std::array<std::array<std::uint16_t, 9>, 2> marks{};  // [side][square]; none in a nested square.
+  std::array<std::uint16_t, 2> won{};
+  std::uint16_t open = kAll;
+  std::uint16_t nested = 0;
+
+  [[nodiscard]] Mask empty_cells(int board) const {
+    return kAll ^ marks[0][board] ^ marks[1][board];
+  }
+
+  // The side's marks in the row or in the column through a cell, whichever has more.
+  [[nodiscard]] int fullest_line(int side, int board, int cell) const {
+    int in_row = 0;
+    int in_column = 0;
+    for (int i = 0; i < 3; ++i) {
+      in_row += size_of(marks[side][board / 3 * 3 + i] & kRows[cell / 3]);
+      in_column += size_of(marks[side][board % 3 + 3 * i] & kColumns[cell % 3]);
+    }
+    return std::max(in_row, in_column);
+  }
+
+  void close_square(int square, int winner) {
+    open &= static_cast<std::uint16_t>(~bit(square));
+    if (winner != kNobody) won[winner] |= static_cast<std::uint16_t>(bit(square));
+  }
+
+  void nest(int square) {
+    marks[0][square] = marks[1][square] = 0;
+    nested |= static_cast<std::uint16_t>(bit(square));
+  }
+
+  [[nodiscard]] Result result_by_squares(bool majority) const {
+    if (has_line(won[0])) return decided(0, Reason::kLine);
+    if (has_line(won[1])) return decided(1, Reason::kLine);
+    if (open != 0) return {};
+    const int lead = size_of(won[0]) - size_of(won[1]);
+    if (majority && lead != 0) return decided(lead > 0 ? 0 : 1, Reason::kMajority);
+    return decided(kNobody, Reason::kDraw);
+  }
+};
+
+// What a move did to one game.
+struct Effect {
+  Result result;
+  Mask next = 0;  // The squares that the opponent may play in; none if the game closed.
+  bool is_free = false;
+};
+
+// The move lay in cell or square `k` of the grid that it closed, or of its board if it closed none.
+template <class V>
+SUPERTRIS_INLINE Effect send_opponent(const Game& game, const V& variant, int k, bool mover_won) {
+  const bool is_free = !contains(game.open, k) || (variant.freedom() && mover_won);
+  return {{}, is_free ? game.open : bit(k), is_free};
+}
+
+// Gives a square to `winner`, after a move by `side` in its cell or square `k`.
+template <class V>
+SUPERTRIS_INLINE Effect decide_square(Game& game, const V& variant, int level, int side, int square,
+                                      int k, int winner) {
+  game.close_square(square, winner);
+  const Result result = game.result_by_squares(variant.majority(level));
+  return result.is_open() ? send_opponent(game, variant, k, winner == side) : Effect{result};
+}
+
+// Plays an empty cell of an open board.
+template <class V>
+SUPERTRIS_INLINE Effect mark_cell(Game& game, const V& variant, int level, int side, int board,
+                                  int cell) {
+  const bool wins = has_line(game.marks[side][board] |= static_cast<std::uint16_t>(bit(cell)));
+  const bool closes = wins || game.empty_cells(board) == 0;
+  const int winner = wins ? side : kNobody;
+  if (variant.sudoku() > 0 && game.fullest_line(side, board, cell) > variant.sudoku()) {
+    if (closes) game.close_square(board, winner);
+    return {decided(side ^ 1, Reason::kSudoku)};
+  }
+  if (closes) {
+    if (wins || !variant.ties_nest(level)) {
+      return decide_square(game, variant, level, side, board, cell, winner);
+    }
+    game.nest(board);
+  }
+  return send_opponent(game, variant, cell, false);
+}
+
+}  // namespace supertris::detail

@@ -1,0 +1,232 @@
+#include "board/notation.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "board/text.hpp"
+#include "board/variant.hpp"
+#include "supertris/errors.hpp"
+#include "supertris/limits.hpp"
+
+namespace supertris::detail {
+namespace {
+
+std::vector<std::string_view> split_fields(std::string_view text) {
+  std::vector<std::string_view> fields;
+  while (!(text = trimmed(text)).empty()) {
+    fields.push_back(text.substr(0, text.find_first_of(kSpaces)));
+    text.remove_prefix(fields.back().size());
+  }
+  return fields;
+}
+
+bool is_over_limit(const Game& game, int side, int limit) {
+  bool over = false;
+  for (const int board : {0, 4, 8}) {  // The main diagonal meets every row and every column.
+    for (const int cell : {0, 4, 8}) over = over || game.fullest_line(side, board, cell) > limit;
+  }
+  return over;
+}
+
+bool is_started(const Game& game) { return game.nested != 0 || game.marks != Game{}.marks; }
+
+}  // namespace
+
+class PositionReader {
+ public:
+  explicit PositionReader(const Rules& rules) : tree_(rules, 0) {}
+
+  Tree read(std::string_view text) && {
+    const std::string lower = lower_case(text);
+    const std::vector<std::string_view> fields = split_fields(lower);
+    if (fields.size() != 3) {
+      throw NotationError("a position has 3 fields (squares, side to move, target), not " +
+                          std::to_string(fields.size()));
+    }
+    read_squares(fields[0]);
+    if (fields[1] != "x" && fields[1] != "o") {
+      throw NotationError("the side to move must be x or o");
+    }
+    tree_.side_ = fields[1] == "x" ? 0 : 1;
+    for (auto id = static_cast<NodeId>(tree_.nodes_.size()); id-- > 0;) settle(id);
+    read_target(fields[2]);
+    refuse_abandoned_games();
+    return std::move(tree_);
+  }
+
+ private:
+  Node& node(NodeId id) { return tree_.nodes_[id]; }
+
+  [[nodiscard]] std::string game_name(NodeId id) const {
+    return id == 0 ? "the root game" : "game " + brief_text(tree_.path_of(id));
+  }
+
+  [[nodiscard]] std::string board_name(NodeId id, int square) const {
+    Path path = tree_.path_of(id);
+    path.push_back(static_cast<std::uint8_t>(square));
+    return "board " + brief_text(path);
+  }
+
+  void read_squares(std::string_view text) {
+    NodeId id = 0;
+    int square = 0;
+    for (std::string_view piece : split(text, '/')) {
+      if (square == 9) throw NotationError(game_name(id) + " has more than 9 squares");
+      for (; piece.starts_with('('); piece.remove_prefix(1)) {
+        id = open_game(id, square);
+        square = 0;
+      }
+      int closings = 0;
+      for (; piece.ends_with(')'); piece.remove_suffix(1)) ++closings;
+      read_board(id, square++, piece);
+      for (; closings > 0; --closings) {
+        if (id == 0) throw NotationError("a ')' has no '(' before it");
+        require_nine_squares(id, square);
+        square = node(id).square + 1;
+        id = node(id).parent;
+      }
+    }
+    if (id != 0) throw NotationError("a '(' is never closed");
+    require_nine_squares(0, square);
+  }
+
+  NodeId open_game(NodeId parent, int square) {
+    const int limit = tree_.rules_.fractal;
+    if (limit == 0) throw NotationError("a nested game needs the fractal rule");
+    if (node(parent).level == limit) {
+      throw NotationError("a game is nested deeper than fractal=" + std::to_string(limit) +
+                          " allows");
+    }
+    node(parent).game.nest(square);
+    return tree_.add_child(parent, square);
+  }
+
+  void require_nine_squares(NodeId id, int squares) const {
+    if (squares != 9) {
+      throw NotationError(game_name(id) + " needs 9 squares, not " + std::to_string(squares));
+    }
+  }
+
+  void read_board(NodeId id, int square, std::string_view cells) {
+    if (const auto stray = cells.find_first_not_of("xo."); stray != std::string_view::npos) {
+      throw NotationError(board_name(id, square) + " holds " + quote(cells.substr(stray, 1)) +
+                          ", not x, o or .");
+    }
+    if (cells.size() != 9) {
+      throw NotationError(board_name(id, square) + " needs 9 cells, not " +
+                          std::to_string(cells.size()));
+    }
+    for (int cell = 0; cell < 9; ++cell) {
+      if (cells[cell] == '.') continue;
+      node(id).game.marks[cells[cell] == 'x' ? 0 : 1][square] |=
+          static_cast<std::uint16_t>(bit(cell));
+    }
+  }
+
+  // Works out who owns each square and the game. Its nested games are settled already.
+  void settle(NodeId id) {
+    const AnyVariant variant{tree_.rules_};
+    Game& game = node(id).game;
+    const bool x_is_over = variant.sudoku() > 0 && is_over_limit(game, 0, variant.sudoku());
+    const bool o_is_over = variant.sudoku() > 0 && is_over_limit(game, 1, variant.sudoku());
+    if (x_is_over && o_is_over) {
+      throw NotationError("both players are over the sudoku limit in " + game_name(id));
+    }
+    const bool is_lost = x_is_over || o_is_over;
+    for (int square = 0; square < 9; ++square) {
+      const int owner = owner_of(id, square, variant.ties_nest(node(id).level) && !is_lost);
+      if (owner != kUndecided) game.close_square(square, owner);
+    }
+    if (has_line(game.won[0]) && has_line(game.won[1])) {
+      throw NotationError("both players have a line in " + game_name(id));
+    }
+    node(id).result = is_lost ? decided(x_is_over ? 1 : 0, Reason::kSudoku)
+                              : game.result_by_squares(variant.majority(node(id).level));
+  }
+
+  int owner_of(NodeId id, int square, bool ties_nest) {
+    if (const NodeId child = node(id).children[square]; child != 0)
+      return node(child).result.winner;
+    const Game& game = node(id).game;
+    const bool x_wins = has_line(game.marks[0][square]);
+    const bool o_wins = has_line(game.marks[1][square]);
+    if (x_wins && o_wins) {
+      throw NotationError("both players have a line in " + board_name(id, square));
+    }
+    if (x_wins || o_wins) return x_wins ? 0 : 1;
+    if (game.empty_cells(square) != 0) return kUndecided;
+    if (ties_nest) {
+      throw NotationError(board_name(id, square) +
+                          " is tied, so under fractal it must be a nested game");
+    }
+    return kNobody;
+  }
+
+  // A target that is closed, or inside a closed grid, stops at the last open game on its path.
+  void read_target(std::string_view text) {
+    const std::optional<Path> path = text == "-" ? Path{} : read_path(text);
+    if (!path) throw NotationError("the target must be - or digits from 1 to 9 joined by dashes");
+    NodeId id = 0;
+    bool is_inside_closed = tree_.is_over();
+    for (std::size_t level = 0; level < path->size(); ++level) {
+      const int square = (*path)[level];
+      const NodeId child = node(id).children[square];
+      if (child == 0 && level + 1 < path->size()) {
+        throw NotationError("the target " + brief_text(*path) + " does not name a board or a game");
+      }
+      is_inside_closed = is_inside_closed || !contains(node(id).game.open, square);
+      if (!is_inside_closed) tree_.aim(id, square);
+      id = child;
+    }
+  }
+
+  void refuse_abandoned_games() {
+    std::vector<bool> holds_target(tree_.nodes_.size());
+    for (NodeId id = tree_.target_.node; id != 0; id = node(id).parent) holds_target[id] = true;
+    for (NodeId id = 1; id < tree_.nodes_.size(); ++id) {
+      if (node(id).result.is_open() && is_started(node(id).game) && !holds_target[id]) {
+        throw NotationError(game_name(id) + " is open and started, so it must hold the target");
+      }
+    }
+  }
+
+  Tree tree_;
+};
+
+Tree read_position(std::string_view text, const Rules& rules) {
+  require_length("a position", text, kMaxPositionText);
+  return PositionReader(rules).read(text);
+}
+
+std::string write_position(const Tree& tree) {
+  std::string text;
+  text.reserve(96 * tree.nodes().size());
+  NodeId id = 0;
+  for (int square = 0; id != 0 || square < 9;) {
+    const Node& node = tree.nodes()[id];
+    if (square == 9) {
+      text += ')';
+      square = node.square + 1;
+      id = node.parent;
+      continue;
+    }
+    if (square > 0) text += '/';
+    if (node.children[square] != 0) {
+      text += '(';
+      id = node.children[square];
+      square = 0;
+      continue;
+    }
+    const std::size_t first = text.size();
+    text.append(9, '.');
+    for (const int cell : Members(node.game.marks[0][square])) text[first + cell] = 'x';
+    for (const int cell : Members(node.game.marks[1][square])) text[first + cell] = 'o';
+    ++square;
+  }
+  const Path target = tree.target_path();
+  text += tree.side() == 0 ? " x " : " o ";
+  text += target.empty() ? "-" : path_text(target);
+  return text;
+}
+
+}  // namespace supertris::detail

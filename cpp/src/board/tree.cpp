@@ -1,0 +1,111 @@
+#include "board/tree.hpp"
+
+#include "board/variant.hpp"
+#include "platform/require.hpp"
+#include "supertris/limits.hpp"
+
+namespace supertris::detail {
+namespace {
+
+void reopen_square(Node& node, int square) {
+  const auto others = static_cast<std::uint16_t>(~bit(square));
+  node.game.open |= static_cast<std::uint16_t>(bit(square));
+  node.game.won[0] &= others;
+  node.game.won[1] &= others;
+  node.result = {};
+}
+
+}  // namespace
+
+Tree::Tree(const Rules& rules, int side) : rules_(rules), side_(side), nodes_(1) {
+  require_between("sudoku", rules.sudoku, 0, kMaxSudoku);
+  require_between("fractal", rules.fractal, 0, kMaxLevel);
+  require_between("the side to move", side, 0, 1);
+}
+
+Path Tree::path_of(NodeId node) const {
+  Path path(nodes_[node].level);
+  for (; node != 0; node = nodes_[node].parent) path[nodes_[node].level - 1] = nodes_[node].square;
+  return path;
+}
+
+Path Tree::target_path() const {
+  Path path = path_of(target_.node);
+  if (!target_.is_free()) path.push_back(static_cast<std::uint8_t>(target_.board));
+  return path;
+}
+
+Move Tree::move_at(Place place) const { return {path_of(place.node), place.board, place.cell}; }
+
+NodeId Tree::add_child(NodeId parent, int square) {
+  const auto child = static_cast<NodeId>(nodes_.size());
+  Node& node = nodes_.emplace_back();
+  node.parent = parent;
+  node.square = static_cast<std::uint8_t>(square);
+  node.level = static_cast<std::uint8_t>(nodes_[parent].level + 1);
+  nodes_[parent].children[square] = child;
+  return child;
+}
+
+void Tree::aim(NodeId node, int square) {
+  const NodeId child = nodes_[node].children[square];
+  target_ = child != 0 ? Target{child} : Target{node, square};
+}
+
+void Tree::play(Place place) {
+  const AnyVariant variant{rules_};
+  // Allocate first, so that running out of memory leaves the tree unchanged.
+  if (rules_.fractal > 0 && nodes_.size() == nodes_.capacity()) nodes_.reserve(2 * nodes_.size());
+  NodeId id = place.node;
+  Node* node = &nodes_[id];
+  history_.push_back({place, target_, node->game.marks[0][place.board]});
+
+  Effect effect = mark_cell(node->game, variant, node->level, side_, place.board, place.cell);
+  if (contains(node->game.nested, place.board)) add_child(id, place.board);
+  node->result = effect.result;
+
+  // A closed game acts on its parent as a closed board acts on its game.
+  for (int k = place.board; id != 0 && !effect.result.is_open();) {
+    const int square = node->square;
+    id = node->parent;
+    node = &nodes_[id];
+    effect =
+        decide_square(node->game, variant, node->level, side_, square, k, effect.result.winner);
+    node->result = effect.result;
+    k = square;
+  }
+  if (effect.is_free || effect.next == 0) {
+    target_ = {id};
+  } else {
+    aim(id, lowest(effect.next));
+  }
+  side_ ^= 1;
+}
+
+void Tree::undo() {
+  const Played played = history_.back();
+  history_.pop_back();
+  target_ = played.target;
+  side_ ^= 1;
+
+  NodeId id = played.place.node;
+  int square = played.place.board;
+  Game& game = nodes_[id].game;
+  if (contains(game.nested, square)) {  // The move tied this board, so its game is the newest.
+    nodes_.pop_back();
+    nodes_[id].children[square] = 0;
+    game.nested ^= static_cast<std::uint16_t>(bit(square));
+    game.marks[0][square] = played.x_marks;
+    game.marks[1][square] = static_cast<std::uint16_t>(kAll ^ played.x_marks);
+  }
+  for (auto& marks : game.marks)
+    marks[square] &= static_cast<std::uint16_t>(~bit(played.place.cell));
+  while (id != 0 && !nodes_[id].result.is_open()) {
+    reopen_square(nodes_[id], square);
+    square = nodes_[id].square;
+    id = nodes_[id].parent;
+  }
+  reopen_square(nodes_[id], square);
+}
+
+}  // namespace supertris::detail

@@ -1,0 +1,30 @@
+#include "perft/exits.hpp"
+
+#include "board/variant.hpp"
+#include "perft/plain.hpp"
+
+namespace supertris::detail {
+
+Exits::Exits(const State& state, const Rules& rules, int depth)
+    : rules_(rules), state_(state), depth_(depth) {}
+
+std::uint64_t Exits::after(bool mover_wins, int square, int remaining) {
+  std::uint64_t& known = known_[remaining - 1][mover_wins ? 1 : 0][square];
+  if (known == 0) {
+    const AnyVariant variant{rules_};
+    State outside = state_;
+    outside.side ^= static_cast<std::uint8_t>((depth_ - remaining - 1) & 1);
+    const int winner = mover_wins ? outside.side : outside.side ^ 1;
+    finish_move(outside, variant, square, Effect{decided(winner, Reason::kLine)});
+    known = 1 + count_plainly<true>(outside, variant, remaining);
+  }
+  return known - 1;
+}
+
+void Exits::find_replies() {
+  replies_[0] = nine_lanes([this](int square) { return after(false, square, 1); });
+  replies_[1] = nine_lanes([this](int square) { return after(true, square, 1); });
+  has_replies_ = true;
+}
+
+}  // namespace supertris::detail

@@ -1,0 +1,43 @@
+// The closed-form kernels, which count the last plies of perft. kernel.inl has the derivation.
+#pragma once
+
+#include <cstdint>
+
+#include "board/state.hpp"
+#include "perft/exits.hpp"
+#include "platform/isa.hpp"
+
+namespace supertris::detail {
+
+inline constexpr int kShallowestKernelDepth = 3;
+inline constexpr int kDeepestKernelDepth = 5;
+
+// `exits` is null in the root game.
+using Kernel = std::uint64_t (*)(const State& state, const Rules& rules, Exits* exits, int depth);
+
+Kernel portable_kernel(const Rules& rules);
+Kernel avx2_kernel(const Rules& rules);
+
+inline Kernel choose_kernel(const Rules& rules, [[maybe_unused]] Isa isa) {
+#if SUPERTRIS_HAS_AVX2
+  if (isa == Isa::kAvx2) return avx2_kernel(rules);
+#endif
+  return portable_kernel(rules);
+}
+
+// The kernels leave two rare things to their caller, which then plays a move and asks again.
+template <class V>
+bool suits_kernel(const State& state, const V& variant, int depth) {
+  if (depth < kShallowestKernelDepth || depth > kDeepestKernelDepth) return false;
+  if constexpr (V::kFractal) {
+    // Under sudoku=1 an empty nested game can be lost on its third move.
+    if (variant.sudoku() == 1 && depth > 3) return false;
+    // A nested game that runs out of open squares is decided by a count.
+    const Game& game = state.game;
+    if (state.level > 0 && (game.open & game.nested) == 0 && size_of(game.open) < depth)
+      return false;
+  }
+  return true;
+}
+
+}  // namespace supertris::detail

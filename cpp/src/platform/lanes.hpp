@@ -1,0 +1,39 @@
+// What lanes_portable.inl and lanes_avx2.inl share: lanes in memory, and tables of them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <functional>
+
+#include "board/mask.hpp"
+#include "platform/inline.hpp"
+
+namespace supertris::detail {
+
+struct alignas(32) LaneValues {
+  std::array<std::int16_t, 16> lane;
+};
+
+// Fills the first nine lanes; the others are zero.
+template <class Function>
+constexpr LaneValues nine_lanes(Function value_for) {
+  LaneValues values{};
+  for (int i = 0; i < 9; ++i) values.lane[i] = static_cast<std::int16_t>(value_for(i));
+  return values;
+}
+
+SUPERTRIS_INLINE int read_lane(const void* lanes, int index) {
+  std::int16_t value = 0;
+  std::memcpy(&value, static_cast<const char*>(lanes) + sizeof value * index, sizeof value);
+  return value;
+}
+
+// Lane i holds bit i.
+inline constexpr LaneValues kOwnBit = nine_lanes(bit);
+
+// All ones, which is -1, in the lanes of a mask's members.
+inline constexpr auto kLanesIn = tabulate<LaneValues>(
+    [](Mask mask) { return nine_lanes([mask](int i) { return contains(mask, i) ? -1 : 0; }); });
+
+}  // namespace supertris::detail
