@@ -4,6 +4,7 @@ import sys
 from types import ModuleType
 
 from mypy import stubtest
+from mypy.options import Options
 
 from supertris._backend import backend
 
@@ -14,5 +15,17 @@ if backend.__name__ != STUB:
     sys.modules[STUB] = ModuleType(STUB)
     vars(sys.modules[STUB]).update({name: getattr(backend, name) for name in backend.__all__})
 
-# How an object is laid out in memory is the one thing in which the backends may differ.
-sys.exit(stubtest.test_stubs(stubtest.parse_options([STUB, "--ignore-disjoint-bases"])))
+# The backends may differ only in how their classes are made: pybind11 has a metaclass of its own,
+# and each lays its objects out in its own way.
+options = Options()
+options.incremental = False
+stubtest.build_stubs([STUB], options)
+errors = [
+    error
+    for error in stubtest.test_module(STUB)
+    if "metaclass differs" not in error.message and not error.is_disjoint_base_related()
+]
+for error in errors:
+    print(error.get_description())
+print(f"{backend.__name__}: {len(errors)} differences from the stub")
+sys.exit(bool(errors))

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, strategies
 
 import supertris as st
-from support import EMPTY_GAME, any_rules, played, position, snapshot
+from support import EMPTY_GAME, any_rules, played, position, run_python, snapshot
 
 LONGEST_MESSAGE = 160
 WON, LOST = "xxx......", "ooo......"
@@ -167,23 +167,17 @@ def test_the_librarys_errors_are_value_errors():
     assert issubclass(st.IllegalMoveError, ValueError)
 
 
-@pytest.mark.parametrize(
-    "call",
-    [
-        "push(0)",
-        "pop()",
-        "legal_moves()",
-        "is_over()",
-        "is_legal(0)",
-        "position()",
-        "key",
-        "copy()",
-    ],
-)
-def test_a_board_that_skipped_its_constructor_does_not_crash(call):
-    class Forgetful(st.Board):
-        def __init__(self):
-            pass
+UNINITIALISED_BOARD = """
+import contextlib, supertris as st
+for call in ["board.push(0)", "board.pop()", "board.legal_moves()", "board.is_over()",
+             "board.position()", "board.key", "board.root", "board.copy()", "st.perft(board, 2)"]:
+    board = st.Board.__new__(st.Board)
+    with contextlib.suppress(AttributeError, IndexError):
+        eval(call)
+print("survived")
+"""
 
-    with pytest.raises((AttributeError, TypeError, RuntimeError, ValueError)):
-        eval(f"Forgetful().{call}", {"Forgetful": Forgetful})
+
+def test_a_board_that_skipped_its_constructor_does_not_crash_the_interpreter():
+    child = run_python(UNINITIALISED_BOARD)
+    assert (child.returncode, child.stdout) == (0, "survived\n"), child.stderr
