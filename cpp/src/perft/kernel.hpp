@@ -1,4 +1,4 @@
-// The closed-form kernels, which count the last plies of perft. kernel.inl has the derivation.
+// The closed-form kernels, which count the last plies of perft. kernel.inl is their source.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,9 @@
 namespace supertris::detail {
 
 inline constexpr int kShallowestKernelDepth = 3;
-inline constexpr int kDeepestKernelDepth = 5;
+// Within six plies the options can change what an empty nested game counts.
+template <class V>
+inline constexpr int kDeepestKernelDepth = V::kFractal ? 5 : 6;
 
 // `exits` is null in the root game.
 using Kernel = std::uint64_t (*)(const State& state, const Rules& rules, Exits* exits, int depth);
@@ -28,7 +30,7 @@ inline Kernel choose_kernel(const Rules& rules, [[maybe_unused]] Isa isa) {
 // The kernels leave two rare things to their caller, which then plays a move and asks again.
 template <class V>
 bool suits_kernel(const State& state, const V& variant, int depth) {
-  if (depth < kShallowestKernelDepth || depth > kDeepestKernelDepth) return false;
+  if (depth < kShallowestKernelDepth || depth > kDeepestKernelDepth<V>) return false;
   if constexpr (V::kFractal) {
     // Under sudoku=1 an empty nested game can be lost on its third move.
     if (variant.sudoku() == 1 && depth > 3) return false;

@@ -2,6 +2,19 @@
 
 SUPERTRIS_INLINE Lanes lanes_in(Mask squares) { return load(kLanesIn[squares]); }
 
+SUPERTRIS_INLINE int lane_of(const Lanes& lanes, int index) { return read_lane(&lanes, index); }
+
+// The same for lanes that live in a register: `lane_of` would pin all their struct to memory.
+SUPERTRIS_INLINE int extract(Lanes lanes, int index) {
+  LaneValues values;
+  store(values, lanes);
+  return values.lane[index];
+}
+
+SUPERTRIS_INLINE Mask mask_in(const Lanes& masks, int index) {
+  return static_cast<std::uint16_t>(lane_of(masks, index));
+}
+
 // All ones where a lane's mask holds `flag`, which is one bit.
 SUPERTRIS_INLINE Lanes holds(Lanes masks, Lanes flag) { return equal(masks & flag, flag); }
 
@@ -13,6 +26,8 @@ struct Side {
   Mask won;
 };
 
+// The functions below fill a Position field by field, and never copy or clear one whole: compilers
+// do that in narrow pieces, which stalls the wide loads that follow.
 struct Position {
   Side mover;
   Side other;
@@ -24,104 +39,118 @@ struct Position {
   Mask nested;  // The open nested games, which are empty.
 };
 
-SUPERTRIS_INLINE Lanes full_lines(const LineCounts& counts) {
-  Lanes cells{};
-  for (int line = 0; line < 9; ++line) {
-    cells = cells | load(kCellsOfRow[counts.is_row_full(line) ? line : 9]) |
-            load(kCellsOfColumn[counts.is_column_full(line) ? line : 9]);
-  }
-  return cells;
+SUPERTRIS_INLINE Lanes full_line_cells(const LineCounts& counts, int row, int column) {
+  return load(kCellsOfRow[counts.is_row_full(row) ? row : 9]) |
+         load(kCellsOfColumn[counts.is_column_full(column) ? column : 9]);
+}
+
+SUPERTRIS_INLINE void find_losing_cells(Side& side) {
+  Lanes cells = splat(0);
+  for (int line = 0; line < 9; ++line) cells = cells | full_line_cells(side.counts, line, line);
+  side.losing = cells;
 }
 
 template <class V>
-SUPERTRIS_INLINE Side side_of(const Game& game, int index, const V& variant) {
-  LaneValues marks{};
-  LaneValues winning{};
-  Side side{};
-  if constexpr (V::kSudoku) side.counts = LineCounts::none(variant.sudoku());
+SUPERTRIS_INLINE void set_up_side(Side& side, const Game& game, int index, const V& variant) {
+  const auto& marks = game.marks[index];
+  side.marks = side.winning = splat(0);
   for (int board = 0; board < 9; ++board) {
-    marks.lane[board] = static_cast<std::int16_t>(game.marks[index][board]);
-    winning.lane[board] = static_cast<std::int16_t>(completing(game.marks[index][board]));
-    if constexpr (V::kSudoku) side.counts.add(board, game.marks[index][board]);
+    side.marks = side.marks | (splat(marks[board]) & lanes_in(bit(board)));
+    side.winning = side.winning | (splat(completing(marks[board])) & lanes_in(bit(board)));
   }
-  side.marks = load(marks);
-  side.winning = load(winning);
-  if constexpr (V::kSudoku) side.losing = full_lines(side.counts);
   side.won = game.won[index];
-  return side;
+  if constexpr (V::kSudoku) {
+    side.counts = LineCounts::none(variant.sudoku());
+    for (int board = 0; board < 9; ++board) side.counts.add(board, marks[board]);
+    find_losing_cells(side);
+  }
 }
 
 template <class V>
-SUPERTRIS_INLINE Position position_of(const State& state, const V& variant) {
-  Position p{};
-  p.mover = side_of(state.game, state.side, variant);
-  p.other = side_of(state.game, state.side ^ 1, variant);
+SUPERTRIS_INLINE void set_up(Position& p, const State& state, const V& variant) {
+  set_up_side(p.mover, state.game, state.side, variant);
+  set_up_side(p.other, state.game, state.side ^ 1, variant);
   p.open = state.game.open;
   p.nested = V::kFractal ? p.open & state.game.nested : 0;
   p.empty = without(splat(kAll), p.mover.marks | p.other.marks) & lanes_in(p.open ^ p.nested);
   p.size = sizes_of(p.empty);
   p.free_moves = kEmptyGame[1] * size_of(p.nested);
+  clear(p.weights);
   for (int board = 0; board < 9; ++board) {
-    p.weights = adjusted(p.weights, board, lane_of(p.size, board));
+    adjust(p.weights, p.weights, board, lane_of(p.size, board));
     p.free_moves += lane_of(p.size, board);
   }
-  return p;
 }
 
-// After a move that leaves its board open, leaving sudoku's counts to `count_mark`.
-SUPERTRIS_INLINE Position after_quiet(const Position& p, int board, int cell) {
+template <class V>
+SUPERTRIS_INLINE void copy_side(Side& to, const Side& from) {
+  to.marks = from.marks;
+  to.winning = from.winning;
+  to.won = from.won;
+  if constexpr (V::kSudoku) {
+    to.losing = from.losing;
+    to.counts.rows = from.counts.rows;
+    to.counts.columns = from.counts.columns;
+  }
+}
+
+template <class V>
+SUPERTRIS_INLINE void pass_turn(Position& next, const Position& p) {
+  copy_side<V>(next.mover, p.other);
+  copy_side<V>(next.other, p.mover);
+  next.open = p.open;
+  next.nested = V::kFractal ? p.nested : 0;
+}
+
+// A move that leaves its board open. It leaves sudoku's counts to `count_mark`.
+template <class V>
+SUPERTRIS_INLINE void play_quiet(Position& next, const Position& p, int board, int cell) {
   const Lanes here = lanes_in(bit(board));
-  const Lanes mark = here & splat(bit(cell));
-  const auto marks = static_cast<Mask>(lane_of(p.mover.marks, board)) | bit(cell);
-  return {p.other,
-          {p.mover.marks | mark, p.mover.winning | (here & splat(completing(marks))),
-           p.mover.losing, p.mover.counts, p.mover.won},
-          without(p.empty, mark),
-          p.size + here,
-          adjusted(p.weights, board, -1),
-          p.free_moves - 1,
-          p.open,
-          p.nested};
+  const Lanes mark = here & load(kBitEverywhere[cell]);
+  const Mask marks = mask_in(p.mover.marks, board) | bit(cell);
+  pass_turn<V>(next, p);
+  next.other.marks = p.mover.marks | mark;
+  next.other.winning = p.mover.winning | (here & splat(completing(marks)));
+  next.empty = without(p.empty, mark);
+  next.size = p.size + here;
+  adjust(next.weights, p.weights, board, -1);
+  next.free_moves = p.free_moves - 1;
 }
 
-// After a move that wins or ties its board, likewise.
-SUPERTRIS_INLINE Position after_closing(const Position& p, int board, bool wins) {
+// A move that wins or ties its board, likewise.
+template <class V>
+SUPERTRIS_INLINE void play_closing(Position& next, const Position& p, int board, bool wins) {
   const Lanes here = lanes_in(bit(board));
   const int size = lane_of(p.size, board);
-  return {p.other,
-          {p.mover.marks, p.mover.winning, p.mover.losing, p.mover.counts,
-           p.mover.won | (wins ? bit(board) : 0)},
-          without(p.empty, here),
-          without(p.size, here),
-          adjusted(p.weights, board, -size),
-          p.free_moves - size,
-          p.open ^ bit(board),
-          p.nested};
+  pass_turn<V>(next, p);
+  next.other.won = p.mover.won | (wins ? bit(board) : 0);
+  next.empty = without(p.empty, here);
+  next.size = without(p.size, here);
+  adjust(next.weights, p.weights, board, -size);
+  next.free_moves = p.free_moves - size;
+  next.open = p.open ^ bit(board);
 }
 
 template <class V>
 SUPERTRIS_INLINE void count_mark(Side& side, int board, int cell) {
   if constexpr (V::kSudoku) {
-    const int row = board / 3 * 3 + cell / 3;
-    const int column = board % 3 * 3 + cell % 3;
     side.counts.add(board, bit(cell));
-    side.losing = side.losing | load(kCellsOfRow[side.counts.is_row_full(row) ? row : 9]) |
-                  load(kCellsOfColumn[side.counts.is_column_full(column) ? column : 9]);
+    side.losing = side.losing |
+                  full_line_cells(side.counts, board / 3 * 3 + cell / 3, board % 3 * 3 + cell % 3);
   }
 }
 
-// After a move whose tied board is replaced by a nested game.
+// A move whose tied board is replaced by a nested game.
 template <class V>
-SUPERTRIS_INLINE Position after_nesting(const Position& p, int board) {
-  Position next = after_closing(p, board, false);
+SUPERTRIS_INLINE void play_nesting(Position& next, const Position& p, int board) {
+  play_closing<V>(next, p, board, false);
   next.open = p.open;
   next.nested |= bit(board);
   next.free_moves += kEmptyGame[1];
   if constexpr (V::kSudoku) {
     for (Side* side : {&next.mover, &next.other}) {
-      side->counts.remove(board, static_cast<Mask>(lane_of(side->marks, board)));
-      side->losing = full_lines(side->counts);
+      side->counts.remove(board, mask_in(side->marks, board));
+      find_losing_cells(*side);
     }
   }
-  return next;
 }

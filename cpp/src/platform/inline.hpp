@@ -19,3 +19,9 @@
 #else
 #define SUPERTRIS_KEEP_LOOP
 #endif
+
+#ifdef __GNUC__
+#define SUPERTRIS_UNROLL _Pragma("GCC unroll 32")
+#else
+#define SUPERTRIS_UNROLL
+#endif

@@ -29,8 +29,24 @@ SUPERTRIS_INLINE int read_lane(const void* lanes, int index) {
   return value;
 }
 
-// Lane i holds bit i.
-inline constexpr LaneValues kOwnBit = nine_lanes(bit);
+// Lane i holds bit i. No nine-bit mask has the bit of a spare lane, so tests against it fail there.
+inline constexpr LaneValues kOwnBit = {
+    {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 512, 512, 512, 512, 512, 512}};
+
+constexpr LaneValues everywhere(int value) {
+  LaneValues values{};
+  values.lane.fill(static_cast<std::int16_t>(value));
+  return values;
+}
+
+template <int Value>
+inline constexpr LaneValues kEverywhere = everywhere(Value);
+
+inline constexpr auto kBitEverywhere = [] {
+  std::array<LaneValues, 9> table{};
+  for (int i = 0; i < 9; ++i) table[i] = everywhere(1 << i);
+  return table;
+}();
 
 // All ones, which is -1, in the lanes of a mask's members.
 inline constexpr auto kLanesIn = tabulate<LaneValues>(

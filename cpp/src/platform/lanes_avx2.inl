@@ -9,11 +9,19 @@ SUPERTRIS_INLINE Lanes load(const LaneValues& values) {
   return {_mm256_load_si256(reinterpret_cast<const __m256i*>(values.lane.data()))};
 }
 
-SUPERTRIS_INLINE int lane_of(const Lanes& lanes, int index) { return read_lane(&lanes, index); }
+SUPERTRIS_INLINE void store(LaneValues& values, Lanes lanes) {
+  _mm256_store_si256(reinterpret_cast<__m256i*>(values.lane.data()), lanes.all);
+}
 
 template <class Integer>
 SUPERTRIS_INLINE Lanes splat(Integer value) {
   return {_mm256_set1_epi16(static_cast<std::int16_t>(value))};
+}
+
+// Like `splat`, but surely one load: GCC builds a literal vector from a register, in three steps.
+template <int Value>
+SUPERTRIS_INLINE Lanes constant() {
+  return load(kEverywhere<Value>);
 }
 
 SUPERTRIS_INLINE Lanes operator&(Lanes a, Lanes b) { return {_mm256_and_si256(a.all, b.all)}; }
@@ -52,17 +60,21 @@ inline constexpr auto kSubsetsWith = [] {
   return tables;
 }();
 
-SUPERTRIS_INLINE Weights adjusted(const Weights& weights, int member, int change) {
+SUPERTRIS_INLINE void clear(Weights& weights) {
+  weights.low = weights.high = weights.ninth = _mm256_setzero_si256();
+}
+
+SUPERTRIS_INLINE void adjust(Weights& to, const Weights& from, int member, int change) {
   const auto& tables = kSubsetsWith[member];
   const Lanes factor = splat(change);
-  return {(Lanes{weights.low} + load(tables[0]) * factor).all,
-          (Lanes{weights.high} + load(tables[1]) * factor).all,
-          (Lanes{weights.ninth} + load(tables[2]) * factor).all};
+  to.low = (Lanes{from.low} + load(tables[0]) * factor).all;
+  to.high = (Lanes{from.high} + load(tables[1]) * factor).all;
+  to.ninth = (Lanes{from.ninth} + load(tables[2]) * factor).all;
 }
 
 SUPERTRIS_INLINE Lanes subset_sums(Lanes masks, const Weights& weights) {
   // A lane's high byte looks up entry 0, the empty set, so it stays zero.
-  const Lanes nibble = splat(15);
+  const Lanes nibble = constant<15>();
   const Lanes low = masks & nibble;
   const Lanes high = Lanes{_mm256_srli_epi16(masks.all, 4)} & nibble;
   return Lanes{_mm256_shuffle_epi8(weights.low, low.all)} +
@@ -73,7 +85,7 @@ SUPERTRIS_INLINE Lanes subset_sums(Lanes masks, const Weights& weights) {
 SUPERTRIS_INLINE Lanes sizes_of(Lanes masks) {
   const __m256i table = _mm256_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,  //
                                          0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
-  const Lanes nibble = splat(15);
+  const Lanes nibble = constant<15>();
   const Lanes low = masks & nibble;
   const Lanes high = Lanes{_mm256_srli_epi16(masks.all, 4)} & nibble;
   return Lanes{_mm256_shuffle_epi8(table, low.all)} + Lanes{_mm256_shuffle_epi8(table, high.all)} +

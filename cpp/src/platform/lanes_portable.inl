@@ -39,13 +39,20 @@ struct Lanes {
 
 SUPERTRIS_INLINE Lanes load(const LaneValues& values) { return std::bit_cast<Lanes>(values); }
 
-SUPERTRIS_INLINE int lane_of(const Lanes& lanes, int index) { return read_lane(&lanes, index); }
+SUPERTRIS_INLINE void store(LaneValues& values, Lanes lanes) {
+  values = std::bit_cast<LaneValues>(lanes);
+}
 
 template <class Integer>
 SUPERTRIS_INLINE Lanes splat(Integer value) {
   const auto v = static_cast<std::int16_t>(value);
   const Eight half = {v, v, v, v, v, v, v, v};
   return {half, half};
+}
+
+template <int Value>
+SUPERTRIS_INLINE Lanes constant() {
+  return splat(Value);
 }
 
 SUPERTRIS_INLINE Lanes operator&(Lanes a, Lanes b) { return {a.low & b.low, a.high & b.high}; }
@@ -70,7 +77,7 @@ struct Total {
 SUPERTRIS_INLINE void add_products(Total& total, const Lanes& a, const Lanes& b) {
   int sum = a.high[0] * b.high[0];
   SUPERTRIS_KEEP_LOOP
-  for (int i = 0; i < 8; ++i) sum += lane_of(a, i) * lane_of(b, i);
+  for (int i = 0; i < 8; ++i) sum += read_lane(&a, i) * read_lane(&b, i);
   total.sum += sum;
 }
 
@@ -88,15 +95,18 @@ struct Weights {
   Lanes of_member;
 };
 
-SUPERTRIS_INLINE Weights adjusted(const Weights& weights, int member, int change) {
-  return {weights.of_member + (load(kLanesIn[bit(member)]) & splat(change))};
+SUPERTRIS_INLINE void clear(Weights& weights) { weights.of_member = splat(0); }
+
+// Changes one member's weight.
+SUPERTRIS_INLINE void adjust(Weights& to, const Weights& from, int member, int change) {
+  to.of_member = from.of_member + (load(kLanesIn[bit(member)]) & splat(change));
 }
 
 // For each lane's nine-bit mask, the total weight of its members.
 SUPERTRIS_INLINE Lanes subset_sums(Lanes masks, const Weights& weights) {
   Lanes sums{};
   for (int member = 0; member < 9; ++member) {
-    sums = sums + (masks >> member & splat(1)) * splat(lane_of(weights.of_member, member));
+    sums = sums + (masks >> member & splat(1)) * splat(read_lane(&weights, member));
   }
   return sums;
 }
