@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.20...3.31)
 project(supertris LANGUAGES CXX)
 
-option(SUPERTRIS_BUILD_PYTHON "Build the Python module" ${SKBUILD})
+option(SUPERTRIS_BUILD_PYTHON "Build the Python module" OFF)
 option(SUPERTRIS_BUILD_TESTS "Build the C++ tests" OFF)
 option(SUPERTRIS_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(SUPERTRIS_WERROR "Treat warnings as errors" OFF)

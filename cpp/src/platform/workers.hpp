@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <exception>
 #include <functional>
 
 namespace supertris::detail {
@@ -14,7 +15,7 @@ class Worker {
   static constexpr std::chrono::milliseconds kPollInterval{50};
 
   // Thrown by `check` to unwind a thread because another has failed.
-  struct Abandoned {};
+  struct Abandoned : std::exception {};
 
   Worker(int index, const std::atomic<bool>& abandoned, const std::function<void()>* poll)
       : index_(index), abandoned_(&abandoned), poll_(poll) {}
