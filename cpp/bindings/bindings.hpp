@@ -30,6 +30,18 @@ Board& board_of(py::handle object);
 py::object to_python(const Move& move);
 py::tuple to_python(const Path& path);
 
+// Like `py::gil_scoped_release`, but safe on a daemon thread that outlives the interpreter.
+class ReleasedGil {
+ public:
+  ReleasedGil();
+  ~ReleasedGil();
+  ReleasedGil(const ReleasedGil&) = delete;
+  ReleasedGil& operator=(const ReleasedGil&) = delete;
+
+ private:
+  PyThreadState* state_;
+};
+
 // Lets Ctrl-C through while the GIL is released: pass it as a long job's `poll`.
 void check_signals();
 

@@ -1,4 +1,6 @@
+#include <chrono>
 #include <exception>
+#include <thread>
 
 #include "bindings.hpp"
 #include "supertris/errors.hpp"
@@ -33,6 +35,23 @@ void translate_errors(std::exception_ptr thrown) {
   }
 }
 
+// Before 3.14, Python ends a daemon thread that wants the GIL during shutdown by unwinding its
+// stack, which aborts the process at the first destructor or `catch (...)`. So park it, as 3.14
+// does.
+template <class Take>
+void take_gil_or_park(Take take) {
+  struct Parking {
+    bool must_park = true;
+    ~Parking() {
+      if (!must_park) return;
+      for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+  } parking;
+  if (PyGILState_GetThisThreadState() == nullptr) return;  // Python has shut down.
+  take();
+  parking.must_park = false;
+}
+
 }  // namespace
 
 PythonNames& python_names() {
@@ -54,9 +73,18 @@ py::object to_python(const Move& move) {
   return py::handle(names.trusted_move)(to_python(move.path()));
 }
 
+ReleasedGil::ReleasedGil() : state_(PyEval_SaveThread()) {}
+ReleasedGil::~ReleasedGil() {
+  take_gil_or_park([this] { PyEval_RestoreThread(state_); });
+}
+
 void check_signals() {
-  const py::gil_scoped_acquire gil;
-  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+  PyGILState_STATE before{};
+  take_gil_or_park([&before] { before = PyGILState_Ensure(); });
+  std::exception_ptr raised;
+  if (PyErr_CheckSignals() != 0) raised = std::make_exception_ptr(py::error_already_set());
+  PyGILState_Release(before);
+  if (raised) std::rethrow_exception(raised);
 }
 
 }  // namespace supertris::bindings
