@@ -18,10 +18,15 @@ def wrong_type(name: str, expected: str, value: object) -> TypeError:
     return TypeError(f"{name} must be {expected}, not {type(value).__name__}")
 
 
+def is_flag(value: object) -> bool:
+    """Whether it is Python's boolean or NumPy's."""
+    return type(value).__name__ in ("bool", "bool_")
+
+
 def as_integer(name: str, value: object, expected: str = "an integer") -> int:
     """Accepts NumPy's integers too, but no booleans."""
     to_index = getattr(type(value), "__index__", None)
-    if to_index is None or type(value).__name__ in ("bool", "bool_"):
+    if to_index is None or is_flag(value):
         raise wrong_type(name, expected, value)
     try:
         return int(to_index(value))
@@ -42,7 +47,7 @@ def integer_between(name: str, value: object, low: int, high: int) -> int:
 
 
 def as_flag(name: str, value: object) -> bool:
-    if type(value).__name__ not in ("bool", "bool_"):
+    if not is_flag(value):
         raise wrong_type(name, "True or False", value)
     return bool(value)
 

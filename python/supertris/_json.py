@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import json
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
+from supertris._board import Board
 from supertris._checks import bounded_text
 from supertris._errors import IllegalMoveError, NotationError
 from supertris._limits import MAX_JSON_TEXT
-
-if TYPE_CHECKING:
-    from supertris._board import Board
 
 _VERSION = 1
 _FIELDS = {"version": int, "rules": str, "start": str, "moves": list, "position": str}
 _TYPE_NAMES = {int: "an integer", str: "text", list: "a list"}
 
-BoardT = TypeVar("BoardT", bound="Board")
+BoardT = TypeVar("BoardT", bound=Board)
 
 
 def write_game(board: Board) -> str:
@@ -41,7 +39,7 @@ def read_game(cls: type[BoardT], text: str | bytes) -> BoardT:
             board.push(move)
         except (IllegalMoveError, NotationError) as error:
             raise type(error)(f"move {number} of the game: {error}") from None
-    if board != cls(game["position"], game["rules"]):
+    if board.position() != Board(game["position"], game["rules"]).position():
         raise NotationError("the game's moves do not lead to its position")
     return board
 
@@ -56,8 +54,10 @@ def _read_fields(text: str | bytes) -> dict[str, Any]:
         game = json.loads(text)
     except RecursionError:
         raise NotationError("the game's JSON is nested too deeply") from None
-    except ValueError as error:
+    except (json.JSONDecodeError, UnicodeError) as error:
         raise NotationError(f"the game is not valid JSON: {error}") from None
+    except ValueError:  # Python reads no integer of thousands of digits.
+        raise NotationError("the game's JSON holds a huge number") from None
     if not isinstance(game, dict):
         raise NotationError("a game's JSON must be an object")
     for name, kind in _FIELDS.items():

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 _LONGEST_PATH = MAX_LEVEL + 2
 _STEP_BY_DIGIT = {str(step + 1): step for step in range(9)}
 _DIGITS = "123456789"
+# These can be iterated, but give characters, or steps in no order.
+_NOT_PATHS = (str, bytes, bytearray, set, frozenset, dict)
 
 
 class Move(Frozen):
@@ -111,7 +113,7 @@ def path_text(path: Iterable[int]) -> str:
 
 
 def as_path(name: str, path: Iterable[int], longest: int) -> tuple[int, ...]:
-    if isinstance(path, (str, bytes)) or not hasattr(path, "__iter__"):
+    if isinstance(path, _NOT_PATHS) or not hasattr(path, "__iter__"):
         raise wrong_type(name, "a sequence of integers", path)
     steps: list[int] = []
     for step in path:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from supertris._checks import as_flag, bounded_text, integer_between, quote, wrong_type
+from supertris._checks import as_flag, bounded_text, integer_between, is_flag, quote, wrong_type
 from supertris._errors import NotationError
 from supertris._frozen import Frozen
 from supertris._limits import MAX_LEVEL, MAX_RULES_TEXT, MAX_SUDOKU
@@ -73,10 +73,8 @@ class Rules(Frozen):
 
 
 def _as_limit(option: str, value: object) -> int | None:
-    if value is None or value is False:
-        return None
-    if value is True:
-        return _DEFAULT_LIMIT[option]
+    if value is None or is_flag(value):
+        return _DEFAULT_LIMIT[option] if value else None
     return integer_between(option, value, 1, _HIGHEST_LIMIT[option])
 
 
@@ -93,7 +91,9 @@ def _unknown_word(word: str) -> NotationError:
     choices = f"the rules are {', '.join(_WORDS)}, joined by +"
     if not word:
         return NotationError(f"a rule is missing; {choices}")
-    near = [] if word.split(maxsplit=1)[0] in _WORDS else get_close_matches(word, _WORDS, n=1)
+    first = word.split(maxsplit=1)[0]
+    is_badly_joined = first in _WORDS or sum(known in word for known in _WORDS) > 1
+    near = [] if is_badly_joined else get_close_matches(word, _WORDS, n=1)
     hint = f"did you mean {near[0]!r}?" if near else choices
     return NotationError(f"unknown rule {quote(word)}; {hint}")
 

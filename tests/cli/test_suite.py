@@ -65,6 +65,8 @@ def test_files_read_alike_however_they_were_saved(check, encoding, line_end):
         ("[81]", "one JSON object"),
         pytest.param("[" * 100_000, "one JSON object", id="deep"),
         pytest.param(" " * 2_000_001, "at most 2,000,000 characters", id="long"),
+        pytest.param("1" * 5000, "at most 1,000 digits", id="huge"),
+        pytest.param(case(["1" * 5000]), "at most 1,000 digits", id="huge text"),
         (case([]), "list of 1 to 255"),
         (case([-1]), "whole number"),
         (case([True]), "whole number"),

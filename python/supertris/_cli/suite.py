@@ -13,6 +13,7 @@ from supertris._limits import MAX_DEPTH, MAX_POSITION_TEXT
 from supertris._text_files import numbered_lines
 
 _LONGEST_LINE = 2 * MAX_POSITION_TEXT
+_MOST_DIGITS = 1_000  # No count to the greatest depth comes near it.
 _NOT_DATA = ("#", "//", "```")  # Comments, and the fence of a block pasted from Markdown.
 _SHAPE = 'each line must be one JSON object with "position" and "counts"'
 
@@ -78,7 +79,7 @@ def read_suite(path: str) -> list[Case]:
 
 def _read_case(number: int, text: str) -> Case:
     try:
-        fields = json.loads(text, object_pairs_hook=_fields)
+        fields = json.loads(text, object_pairs_hook=_fields, parse_int=_integer)
     except json.JSONDecodeError as error:
         raise ValueError(f"{error.msg} (column {error.colno}); {_SHAPE}") from None
     except RecursionError:
@@ -91,6 +92,12 @@ def _read_case(number: int, text: str) -> Case:
     if not (isinstance(counts, list) and 1 <= len(counts) <= MAX_DEPTH):
         raise ValueError(f'"counts" must be a list of 1 to {MAX_DEPTH} numbers')
     return Case(number, Board(position, rules), [_read_count(count) for count in counts])
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > _MOST_DIGITS:
+        raise ValueError(f"a number may have at most {_MOST_DIGITS:,} digits")
+    return int(digits)
 
 
 def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -110,4 +117,4 @@ def _read_count(count: object) -> int:
     text = str(count)
     if not (text.isascii() and text.isdigit()):
         raise ValueError(f"a count must be a whole number from 0, not {quote(text)}")
-    return int(text)
+    return _integer(text)
