@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, strategies
 
 import supertris as st
-from support import EMPTY_GAME, any_rules, played, position, run_python, snapshot
+from support import EMPTY_GAME, any_rules, played, position, snapshot
 
 LONGEST_MESSAGE = 160
 WON, LOST = "xxx......", "ooo......"
@@ -29,6 +29,8 @@ REFUSED_CALLS = {
         "Rules(sudoku=4.0)": "sudoku must be an integer",
         "Rules.parse(4)": "rules must be text",
         "Move('53')": "sequence of integers",
+        "Move({4, 2})": "sequence of integers, not set",
+        "board.line_counts('x', {})": "sequence of integers, not dict",
         "Move.parse(53)": "move must be text",
         "Move.at(1.0, 2)": "row must be an integer",
         "board.push(None)": "not NoneType",
@@ -79,6 +81,7 @@ REFUSED_CALLS = {
     st.NotationError: {
         "Board(first='z')": "x or o",
         "Board(rules='majorty')": "did you mean 'majority'",
+        "Board(rules='fractal,sudoku')": "joined by",
         "Board(rules='q' * 900)": "unknown rule",
         "Board(rules='sudoku=' + '9' * 900)": "from 1 to 8",
         "Board(rules='classic+' * 200)": "at most 1,000 characters",
@@ -90,6 +93,7 @@ REFUSED_CALLS = {
         "board.push('3-' * 10**6)": "at most 1,000 characters",
         "Board.from_json('')": "not valid JSON",
         "Board.from_json(b'\\xff')": "not valid JSON",
+        "Board.from_json('1' * 5000)": "huge number|must be an object",
         "Board.from_json('[]')": "must be an object",
         "Board.from_json('[' * 500_000)": "nested too deeply|not valid JSON",
         "Board.from_json(' ' * 32_000_001)": "at most 32,000,000",
@@ -165,19 +169,3 @@ def test_text_too_short_for_a_position_is_refused_whatever_it_holds(text, rules)
 def test_the_librarys_errors_are_value_errors():
     assert issubclass(st.NotationError, ValueError)
     assert issubclass(st.IllegalMoveError, ValueError)
-
-
-UNINITIALISED_BOARD = """
-import contextlib, supertris as st
-for call in ["board.push(0)", "board.pop()", "board.legal_moves()", "board.is_over()",
-             "board.position()", "board.key", "board.root", "board.copy()", "st.perft(board, 2)"]:
-    board = st.Board.__new__(st.Board)
-    with contextlib.suppress(AttributeError, IndexError):
-        eval(call)
-print("survived")
-"""
-
-
-def test_a_board_that_skipped_its_constructor_does_not_crash_the_interpreter():
-    child = run_python(UNINITIALISED_BOARD)
-    assert (child.returncode, child.stdout) == (0, "survived\n"), child.stderr

@@ -52,6 +52,40 @@ def test_a_new_board():
     assert st.Board(first="o").position() == f"{EMPTY_GAME} o -"
 
 
+@pytest.mark.parametrize("cls", [st.Board, Slotted])
+def test_a_board_that_skipped_its_constructor_is_empty_and_classic(cls):
+    board = cls.__new__(cls)
+    assert snapshot(board) == snapshot(st.Board())
+    board.push("5-3")
+    for same in (board, board.copy(), board.transformed(0), pickle.loads(pickle.dumps(board))):
+        assert same == played("5-3")
+
+
+def test_running_the_constructor_again_starts_afresh():
+    board = played([*TYING_ROUND, "5-1-1"], "fractal")
+    board.__init__()
+    assert snapshot(board) == snapshot(st.Board())
+
+
+def test_a_position_may_start_with_a_byte_order_mark():
+    assert st.Board(f"\ufeff{played('5-3').position()}\r\n") == played("5-3")
+
+
+def test_numpys_booleans_switch_options_on_and_off():
+    assert st.Board(rules=st.Rules(sudoku=np.True_, fractal=np.False_)).rules == st.Rules(sudoku=4)
+
+
+@pytest.mark.parametrize("name", ["legal_moves", "is_over", "position", "outcome"])
+def test_a_method_can_be_sent_to_another_process(name):
+    method = pickle.loads(pickle.dumps(getattr(st.Board, name)))
+    assert method(played("5-3")) == getattr(played("5-3"), name)()
+
+
+def test_a_root_move_is_not_played_in_a_nested_game():
+    board = played(TYING_ROUND, "fractal")
+    assert not any(board.is_legal(move) for move in st.Board().legal_moves())
+
+
 def test_a_move_names_the_next_board():
     board = played("5-3")
     assert (board.turn, board.target, board.history) == (st.Player.O, (2,), (st.Move((4, 2)),))

@@ -1,4 +1,4 @@
-// The methods of `Core` that are not hot.
+// The methods of `Core` that are private and not hot.
 #include <string>
 #include <vector>
 
@@ -18,10 +18,6 @@ py::tuple number_tuple(const Numbers& numbers) {
 py::object result_of(const detail::Node& node) {
   if (node.result.is_open()) return py::none();
   return py::make_tuple(int{node.result.winner}, static_cast<int>(node.result.reason));
-}
-
-void start(py::handle self, bool majority, bool freedom, int sudoku, int fractal, int side) {
-  board_of(self) = Board({majority, freedom, sudoku, fractal}, static_cast<Player>(side));
 }
 
 void read(py::handle self, const std::string& position) {
@@ -64,13 +60,9 @@ py::list games(py::handle self) {
 
 void bind_board(py::module_& module) {
   const py::object core = module.attr("Core");
-  const auto method = [&core](const char* name, auto function, const char* doc = "") {
-    core.attr(name) = py::cpp_function(function, py::name(name), py::is_method(core), doc);
+  const auto method = [&core](const char* name, auto function) {
+    core.attr(name) = py::cpp_function(function, py::name(name), py::is_method(core));
   };
-  method(
-      "position", [](py::handle self) { return board_of(self).position(); },
-      "The position as text: the squares, the side to move and the target.");
-  method("_start", start);
   method("_read", read);
   method("_assign", assign);
   method("_side", [](py::handle self) { return board_of(self).tree().side(); });

@@ -1,14 +1,15 @@
-// The type `Core` and the methods that a script's loop calls.
+// The type `Core` and the methods that scripts call.
 //
 // A call through pybind11's dispatcher costs several times as much as a move. So this one file
 // speaks CPython's own interface, and board.cpp adds the other methods with pybind11.
 #include <array>
 #include <new>
-#include <optional>
+#include <stdexcept>
 
 #include "bindings.hpp"
 #include "board/legality.hpp"
 #include "supertris/errors.hpp"
+#include "supertris/limits.hpp"
 
 namespace supertris::bindings {
 namespace {
@@ -71,9 +72,44 @@ int small_integer(PyObject* object, int limit) {
   return value >= 0 && value < limit ? static_cast<int>(value) : -1;
 }
 
+// The root's 81 shared moves by address, so that pushing one looks up no attribute.
+class SharedMoves {
+ public:
+  void learn(PyObject* flat_moves) {
+    for (int index = 0; index < 81; ++index) {
+      PyObject* move = PyTuple_GET_ITEM(flat_moves, index);
+      entries_[slot_of(move)] = {move, index};
+    }
+  }
+
+  // -1 for any other object, and for a move that lost its slot to another.
+  [[nodiscard]] int index_of(const PyObject* move) const {
+    const Entry& entry = entries_[slot_of(move)];
+    return entry.move == move ? entry.index : -1;
+  }
+
+ private:
+  struct Entry {
+    const PyObject* move = nullptr;
+    int index = -1;
+  };
+  static constexpr std::size_t kSlots = 1024;
+
+  static std::size_t slot_of(const PyObject* move) {
+    return reinterpret_cast<std::uintptr_t>(move) / 16 % kSlots;  // Objects are aligned to 16.
+  }
+
+  std::array<Entry, kSlots> entries_{};
+};
+
+SharedMoves shared_moves;
+
 // The index of a plain `int` or of a root game's `Move`, if it means a cell of the target's game;
 // otherwise -1.
 int index_in_target_game(const Tree& tree, PyObject* move) {
+  if (const int index = shared_moves.index_of(move); index >= 0) {
+    return tree.target().node == 0 ? index : -1;
+  }
   if (Py_TYPE(move) != python_names().move) {
     return is_index_ambiguous(tree) ? -1 : small_integer(move, 81);
   }
@@ -107,6 +143,18 @@ Move from_python(const Board& board, const py::object& move_or_index) {
     path.push_back(step.cast<std::uint8_t>());
   if (path.size() < 2) throw std::invalid_argument("a move's path needs a board and a cell");
   return {Path(path.begin(), path.end() - 2), path.end()[-2], path.back()};
+}
+
+// Takes majority, freedom, sudoku, fractal and the side to move. `Tree` refuses a -1.
+PyObject* start(PyObject* self, PyObject* const* args, Py_ssize_t count) {
+  return guarded([&] {
+    if (count != 5) throw std::invalid_argument("_start takes 5 arguments");
+    const Rules rules = {args[0] == Py_True, args[1] == Py_True,
+                         small_integer(args[2], kMaxSudoku + 1),
+                         small_integer(args[3], kMaxLevel + 1)};
+    unchecked_board(self).tree() = Tree(rules, small_integer(args[4], 2));
+    return py::none();
+  });
 }
 
 PyObject* push(PyObject* self, PyObject* move) {
@@ -152,17 +200,20 @@ PyObject* legal_moves(PyObject* self, PyObject* /*unused*/) {
       return moves;
     }
     // Read the board before making the list: an allocation may run any Python code.
-    std::array<std::uint8_t, 81> indices;
+    const detail::Mask squares = tree.playable_squares();
+    std::array<detail::Mask, 9> cells;
     Py_ssize_t count = 0;
-    tree.for_each_playable_board([&](detail::NodeId /*root*/, int square, detail::Mask cells) {
-      for (const int cell : detail::Members(cells)) {
-        indices[count++] = static_cast<std::uint8_t>(9 * square + cell);
-      }
-    });
+    for (const int square : detail::Members(squares)) {
+      cells[square] = tree.nodes()[0].game.empty_cells(square);
+      count += detail::size_of(cells[square]);
+    }
     py::object moves = checked(PyList_New(count));
+    PyObject** next = PySequence_Fast_ITEMS(moves.ptr());
     PyObject* flat_moves = python_names().flat_moves;
-    for (Py_ssize_t i = 0; i < count; ++i) {
-      PyList_SET_ITEM(moves.ptr(), i, Py_NewRef(PyTuple_GET_ITEM(flat_moves, indices[i])));
+    for (const int square : detail::Members(squares)) {
+      for (const int cell : detail::Members(cells[square])) {
+        *next++ = Py_NewRef(PyTuple_GET_ITEM(flat_moves, 9 * square + cell));
+      }
     }
     return moves;
   });
@@ -172,7 +223,13 @@ PyObject* is_over(PyObject* self, PyObject* /*unused*/) {
   return PyBool_FromLong(unchecked_board(self).tree().is_over() ? 1 : 0);
 }
 
-std::array<PyMethodDef, 6> hot_methods = {{
+PyObject* position(PyObject* self, PyObject* /*unused*/) {
+  return guarded([&] { return py::str(unchecked_board(self).position()); });
+}
+
+std::array<PyMethodDef, 8> hot_methods = {{
+    {"_start", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(start)), METH_FASTCALL,
+     "_start($self, majority, freedom, sudoku, fractal, side, /)\n--\n\n"},
     {"push", push, METH_O,
      "push($self, move, /)\n--\n\n"
      "Plays a `Move`, its text or its index. Raises `IllegalMoveError` if it is not legal."},
@@ -185,6 +242,9 @@ std::array<PyMethodDef, 6> hot_methods = {{
     {"is_over", is_over, METH_NOARGS, "is_over($self, /)\n--\n\nWhether the game has ended."},
     {"is_legal", is_legal, METH_O,
      "is_legal($self, move, /)\n--\n\nWhether `push` would accept this move."},
+    {"position", position, METH_NOARGS,
+     "position($self, /)\n--\n\n"
+     "The position as text: the squares, the side to move and the target."},
     {},
 }};
 
@@ -208,6 +268,7 @@ Board& board_of(py::handle object) {
 }
 
 void bind_core(py::module_& module) {
+  shared_moves.learn(python_names().flat_moves);
   std::array<PyType_Slot, 4> slots = {{
       {Py_tp_new, reinterpret_cast<void*>(new_core)},
       {Py_tp_dealloc, reinterpret_cast<void*>(delete_core)},

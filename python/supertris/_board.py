@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
     from typing_extensions import Self
 
+_CLASSIC = Rules()
+_CLASSIC_TEXT = "classic"  # Python interns it, so this is the object in any caller's source too.
 _PICKLE_VERSION = 1
 _OWN_SLOTS = ("_rules", "__weakref__", "__dict__")
 
@@ -39,6 +41,10 @@ class Board(backend.Core):
         *,
         first: Player | str | None = None,
     ) -> None:
+        if position is None and first is None and rules is _CLASSIC_TEXT:
+            self._start(False, False, 0, 0, 0)  # Scripts make one of these a game.
+            self._rules = _CLASSIC
+            return
         if position is not None and first is not None:
             raise ValueError("give a position or first, not both: a position says who is to move")
         self._set_up(
@@ -59,7 +65,10 @@ class Board(backend.Core):
     @property
     def rules(self) -> Rules:
         """The rules of this game."""
-        return self._rules
+        try:
+            return self._rules
+        except AttributeError:  # `__new__` alone makes an empty classic board.
+            return _CLASSIC
 
     @property
     def turn(self) -> Player:
@@ -113,7 +122,7 @@ class Board(backend.Core):
         k = as_symmetry(k)
         image = self.copy(history=False)
         start = transform_position(self._first_position(), k)
-        image._replay(self._rules, start, [move.transformed(k) for move in self._history()])
+        image._replay(self.rules, start, [move.transformed(k) for move in self._history()])
         return image
 
     def copy(self, history: bool = True) -> Self:
@@ -129,7 +138,7 @@ class Board(backend.Core):
     def _copy(self, history: bool, memo: dict[int, object]) -> Self:
         twin = backend.Core.__new__(type(self))
         twin._assign(self, history)
-        twin._rules = self._rules
+        twin._rules = self.rules
         if type(self) is not Board:
             from copy import deepcopy
 
@@ -159,7 +168,7 @@ class Board(backend.Core):
     def __getstate__(self) -> tuple[Any, ...]:
         # The game and not the tree: text is the same on both backends, and nothing recurses.
         moves = " ".join(map(str, self._history()))
-        return _PICKLE_VERSION, str(self._rules), self._first_position(), moves, self._attributes()
+        return _PICKLE_VERSION, str(self.rules), self._first_position(), moves, self._attributes()
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         if state[0] != _PICKLE_VERSION:
@@ -200,12 +209,12 @@ class Board(backend.Core):
         return self.diagram()
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({self.position()!r}, {str(self._rules)!r})"
+        return f"{type(self).__name__}({self.position()!r}, {str(self.rules)!r})"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        return self._rules == other._rules and self.position() == other.position()
+        return self.rules == other.rules and self.position() == other.position()
 
     __hash__ = None  # type: ignore[assignment]
 
@@ -215,7 +224,8 @@ backend.adopt_hot_methods(Board)
 
 def _plain_position(position: object) -> str:
     """Leaves the backends nothing but printable ASCII, with single spaces."""
-    text = " ".join(bounded_text("a position", position, MAX_POSITION_TEXT).split())
+    text = bounded_text("a position", position, MAX_POSITION_TEXT)
+    text = " ".join(text.removeprefix("\ufeff").split())  # A file may start with that mark.
     if not (text.isascii() and text.isprintable()):
         stray = next(char for char in text if not (char.isascii() and char.isprintable()))
         raise NotationError(f"a position cannot hold the character {stray!a}")

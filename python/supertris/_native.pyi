@@ -2,7 +2,7 @@
 
 from typing import SupportsIndex, TypeAlias
 
-from typing_extensions import disjoint_base
+from typing_extensions import Self, disjoint_base
 
 from supertris._move import Move
 
@@ -19,6 +19,7 @@ _GameRow: TypeAlias = tuple[
 
 @disjoint_base
 class Core:
+    def __new__(cls, /, *_args: object, **_kwargs: object) -> Self: ...
     def push(self, move: Move | str | SupportsIndex, /) -> None: ...
     def pop(self, /) -> Move: ...
     def legal_moves(self, /) -> list[Move]: ...

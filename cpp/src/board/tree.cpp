@@ -7,6 +7,9 @@
 namespace supertris::detail {
 namespace {
 
+// Growing from one move to this many costs more than playing them.
+constexpr std::size_t kFirstHistory = 16;
+
 void reopen_square(Node& node, int square) {
   const auto others = static_cast<std::uint16_t>(~bit(square));
   node.game.open |= static_cast<std::uint16_t>(bit(square));
@@ -56,9 +59,14 @@ void Tree::play(Place place) {
   const AnyVariant variant{rules_};
   // Allocate first, so that running out of memory leaves the tree unchanged.
   if (rules_.fractal > 0 && nodes_.size() == nodes_.capacity()) nodes_.reserve(2 * nodes_.size());
+  if (history_.capacity() == 0) history_.reserve(kFirstHistory);
   NodeId id = place.node;
   Node* node = &nodes_[id];
-  history_.push_back({place, target_, node->game.marks[0][place.board]});
+  // Filled in place: copying a `Played` that was just built from narrow stores would stall.
+  Played& played = history_.emplace_back();
+  played.place = place;
+  played.target = target_;
+  played.x_marks = node->game.marks[0][place.board];
 
   Effect effect = mark_cell(node->game, variant, node->level, side_, place.board, place.cell);
   if (contains(node->game.nested, place.board)) add_child(id, place.board);
@@ -81,6 +89,9 @@ void Tree::play(Place place) {
   }
   side_ ^= 1;
 }
+
+// Assigning `{}` would keep the memory.
+void Tree::forget_history() { history_ = std::vector<Played>(); }
 
 void Tree::undo() {
   const Played played = history_.back();

@@ -87,7 +87,7 @@ class Tree {
   // The move must be legal; legality.hpp checks that.
   void play(Place place);
   void undo();
-  void forget_history() { history_ = {}; }
+  void forget_history();
 
  private:
   friend class PositionReader;

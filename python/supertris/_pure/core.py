@@ -14,6 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import SupportsIndex
 
+    from typing_extensions import Self
+
     from supertris._native import _GameRow
 
 
@@ -31,6 +33,11 @@ _ROOT_MOVES = _RootMoves()
 class Core:
     __slots__ = ("_tree",)
     _tree: Tree
+
+    def __new__(cls, /, *_args: object, **_kwargs: object) -> Self:
+        core = super().__new__(cls)
+        core._tree = Tree(False, False, 0, 0, 0)
+        return core
 
     def push(self, move: Move | str | SupportsIndex, /) -> None:
         """Plays a `Move`, its text or its index. Raises `IllegalMoveError` if it is not legal."""
