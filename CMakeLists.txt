@@ -47,6 +47,9 @@ add_library(
   cpp/src/perft/exits.cpp
   cpp/src/perft/kernel_avx2.cpp
   cpp/src/perft/kernel_portable.cpp
+  cpp/src/perft/key.cpp
+  cpp/src/perft/parts.cpp
+  cpp/src/perft/table.cpp
   cpp/src/platform/isa.cpp
   cpp/src/platform/workers.cpp)
 add_library(supertris::core ALIAS supertris_core)

@@ -8,13 +8,13 @@ namespace supertris::bindings {
 void bind_perft(py::module_& module) {
   using detail::Counter;
   py::class_<Counter>(module, "Counter")
-      .def(py::init([](int threads, int /*hash_mb*/, bool bulk) {
-        return std::make_unique<Counter>(
-            PerftOptions{.threads = threads, .bulk = bulk, .poll = check_signals});
+      .def(py::init([](int threads, int hash_mb, bool bulk) {
+        return std::make_unique<Counter>(PerftOptions{
+            .threads = threads, .hash_mb = hash_mb, .bulk = bulk, .poll = check_signals});
       }))
       .def("count", [](Counter& counter, py::handle board, int depth) {
         const detail::Tree tree = board_of(board).tree();
-        const py::gil_scoped_release released;
+        const ReleasedGil released;
         return counter.count(tree, depth);
       });
 }

@@ -6,7 +6,8 @@
 #include "games.hpp"
 #include "perft/counter.hpp"
 #include "perft/kernel_tables.hpp"
-#include "perft/walker.hpp"
+#include "perft/parts.hpp"
+#include "perft/plain.hpp"
 
 using namespace supertris;
 using namespace supertris::test;
@@ -132,6 +133,42 @@ TEST(threads_and_divide_change_no_count) {
     for (const auto& [move, count] : divide(board, 7)) total += count;
     CHECK_IN(describe(board), total == expected);
   });
+}
+
+TEST(the_table_changes_no_count) {
+  for_random_positions(5, [](const Board& board, Random& random) {
+    if (random.below(25) != 0) return;
+    // As deep as stays quick, since endings are where positions meet.
+    int depth = 7;
+    std::uint64_t expected = perft(board, depth);
+    while (depth < 16 && expected < 2'000'000) expected = perft(board, ++depth);
+    if (expected > 50'000'000) return;
+    const int threads = 1 + static_cast<int>(random.below(3));
+    CHECK_IN(describe(board), perft(board, depth, {.threads = threads, .hash_mb = 1}) == expected);
+  });
+}
+
+TEST(a_table_serves_many_counts) {
+  detail::Counter counter({.hash_mb = 1});
+  for (const char* rules : {"classic", "freedom", "sudoku=2", "classic"}) {
+    const Board board(Rules::parse(rules));
+    CHECK_IN(rules, counter.count(board.tree(), 8) == perft(board, 8));
+  }
+  // The same empty game, inside different ancestors.
+  for (const int rounds : {0, 1, 2}) {
+    const Board board = deep_game(rounds, {.sudoku = 8, .fractal = 3});
+    CHECK(counter.count(board.tree(), 8) == perft(board, 8));
+  }
+}
+
+TEST(mirror_images_share_a_key) {
+  const auto key_after = [](const char* move) {
+    Board board;
+    board.push(Move::parse(move));
+    return count_key(detail::Snapshot(board.tree()).state(), {}, 0, 9);
+  };
+  CHECK(key_after("1-2") == key_after("9-6") && key_after("1-2") == key_after("3-2"));
+  CHECK(key_after("1-2") != key_after("1-6"));
 }
 
 TEST(poll_abandons_a_count) {

@@ -9,6 +9,7 @@ inline constexpr int kMaxLevel = 255;
 inline constexpr int kMaxSudoku = 8;
 inline constexpr int kMaxDepth = 255;
 inline constexpr int kMaxThreads = 1024;
+inline constexpr int kMaxHashMb = 1 << 20;
 
 // Lengths of text, in characters.
 inline constexpr std::size_t kMaxRulesText = 1'000;

@@ -13,6 +13,8 @@ namespace supertris {
 
 struct PerftOptions {
   int threads = 1;
+  /// Up to this many MiB for a table, so that transposed and mirrored positions are counted once.
+  int hash_mb = 0;
   /// If false, every last move is really played, and nothing is counted in closed form.
   bool bulk = true;
   /// Called on the calling thread about 20 times a second. Throw from it to abandon the count.

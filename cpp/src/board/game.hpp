@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <compare>
 #include <cstdint>
 
 #include "board/mask.hpp"
@@ -31,6 +32,8 @@ struct Game {
   std::array<std::uint16_t, 2> won{};
   std::uint16_t open = kAll;
   std::uint16_t nested = 0;
+
+  friend auto operator<=>(const Game&, const Game&) = default;
 
   [[nodiscard]] Mask empty_cells(int board) const {
     return kAll ^ marks[0][board] ^ marks[1][board];

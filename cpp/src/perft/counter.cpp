@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <atomic>
-#include <deque>
-#include <mutex>
 #include <utility>
 
 #include "board/variant.hpp"
+#include "perft/parts.hpp"
 #include "perft/walker.hpp"
 #include "platform/require.hpp"
 #include "supertris/limits.hpp"
@@ -14,56 +13,6 @@
 namespace supertris {
 namespace detail {
 namespace {
-
-// Enough parts that no thread is left with a long one at the end.
-constexpr std::size_t kPartsPerThread = 256;
-constexpr std::size_t kMostParts = 8192;
-// Shallower parts take less time than handing them out.
-constexpr int kShallowestPart = 5;
-
-// Positions whose counts add up to the whole.
-class Parts {
- public:
-  Parts(const State& root, int depth) : parts_{{root, depth}} {}
-
-  // Replaces the oldest part, which is the deepest, by its children until there are enough.
-  void split(const Rules& rules, std::size_t wanted) {
-    const AnyVariant variant{rules};
-    // A count deeper than its game is long could otherwise be done entirely here.
-    for (std::size_t splits = 0; splits < wanted && parts_.size() < wanted; ++splits) {
-      if (parts_.empty() || parts_.front().depth <= kShallowestPart) return;
-      const Part part = parts_.front();
-      parts_.pop_front();
-      for (const int square : Members(playable_games<AnyVariant>(part.state))) {
-        parts_.push_front({enter(part.state, square, frames_.emplace_back()), part.depth});
-      }
-      for_each_child(part.state, variant,
-                     [&](const State& child) { parts_.push_back({child, part.depth - 1}); });
-    }
-  }
-
-  [[nodiscard]] std::size_t size() const { return parts_.size(); }
-
-  // Counts parts until none is left. Any number of threads may do so at once.
-  template <class V>
-  std::uint64_t drain(Walker<V>& walker) {
-    std::uint64_t total = 0;
-    for (std::size_t index = 0; (index = next_++) < parts_.size();) {
-      total = checked_sum(total, walker.count(parts_[index].state, parts_[index].depth));
-    }
-    return total;
-  }
-
- private:
-  struct Part {
-    State state;
-    int depth;
-  };
-
-  std::deque<Part> parts_;
-  std::deque<Ancestor> frames_;  // A deque never moves its elements.
-  std::atomic<std::size_t> next_ = 0;
-};
 
 bool outlasts_game(const State& state, const Rules& rules, int depth) {
   State anywhere = state;
@@ -75,30 +24,58 @@ bool outlasts_game(const State& state, const Rules& rules, int depth) {
 
 Counter::Counter(PerftOptions options, Isa isa) : options_(std::move(options)), isa_(isa) {
   require_between("threads", options_.threads, 1, kMaxThreads);
+  require_between("hash_mb", options_.hash_mb, 0, kMaxHashMb);
 }
 
 std::uint64_t Counter::count(const Tree& tree, int depth) {
   require_between("depth", depth, 0, kMaxDepth);
+  const std::scoped_lock one_at_a_time(mutex_);
   const Rules& rules = tree.rules();
   const Snapshot snapshot(tree);
-  if (outlasts_game(snapshot.state(), rules, depth)) return 0;
+  const State& root = snapshot.state();
+  if (root.playable == 0) return depth == 0 ? 1 : 0;
+  if (outlasts_game(root, rules, depth)) return 0;
 
-  Parts parts(snapshot.state(), depth);
-  const auto threads = static_cast<std::size_t>(options_.threads);
-  if (threads > 1) parts.split(rules, std::min(kPartsPerThread * threads, kMostParts));
+  CountTable* table = depth >= kShallowestMirroredDepth ? table_for(rules) : nullptr;
+  const std::optional<Scope> scope = table != nullptr ? table->scope_of(root) : std::nullopt;
+  if (!scope || options_.threads == 1) return count_parts(root, rules, depth, table);
+  // No walker sees the root of a count that is split, so it is looked up here.
+  const CountKey key = count_key(root, rules, *scope, depth);
+  if (const std::optional<std::uint64_t> known = table->find(key)) return *known;
+  const std::uint64_t total = count_parts(root, rules, depth, table);
+  table->store(key, total);
+  return total;
+}
 
+CountTable* Counter::table_for(const Rules& rules) {
+  if (options_.hash_mb == 0) return nullptr;
+  if (!table_ || table_rules_ != rules) {
+    table_.emplace(static_cast<std::size_t>(options_.hash_mb) << 20, options_.threads);
+    table_rules_ = rules;
+  }
+  return &*table_;
+}
+
+std::uint64_t Counter::count_parts(const State& root, const Rules& rules, int depth,
+                                   CountTable* table) const {
+  const Parts parts(root, depth, rules, options_.threads, table);
   const Kernel kernel = options_.bulk ? choose_kernel(rules, isa_) : nullptr;
-  std::uint64_t total = 0;
-  std::mutex total_mutex;
-  const auto workers = static_cast<int>(std::clamp<std::size_t>(parts.size(), 1, threads));
-  run_workers(workers, options_.poll, [&](Worker& worker) {
-    const std::uint64_t share = with_variant(rules, [&](const auto& variant) {
-      Walker walker(variant, kernel, worker);
-      return parts.drain(walker);
+  const int threads = std::clamp(static_cast<int>(parts.size()), 1, options_.threads);
+  std::vector<std::uint64_t> shares(static_cast<std::size_t>(threads));
+  std::atomic<std::size_t> next = 0;
+  run_workers(threads, options_.poll, [&](Worker& worker) {
+    shares[worker.index()] = with_variant(rules, [&](const auto& variant) {
+      Walker walker(variant, kernel, table, worker);
+      std::uint64_t share = 0;
+      for (std::size_t index = next++; index < parts.size(); index = next++) {
+        const Part& part = parts[index];
+        share = checked_sum(share, walker.count(part.state, part.depth), part.times);
+      }
+      return share;
     });
-    const std::scoped_lock lock(total_mutex);
-    total = checked_sum(total, share);
   });
+  std::uint64_t total = 0;
+  for (const std::uint64_t share : shares) total = checked_sum(total, share);
   return total;
 }
 

@@ -2,54 +2,73 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <optional>
-#include <stdexcept>
 
 #include "perft/kernel.hpp"
+#include "perft/parts.hpp"
+#include "perft/payoff.hpp"
 #include "perft/plain.hpp"
+#include "perft/table.hpp"
 #include "platform/workers.hpp"
 
 namespace supertris::detail {
 
-// `total + times * count`, or std::overflow_error: a count never wraps.
-inline std::uint64_t checked_sum(std::uint64_t total, std::uint64_t count,
-                                 std::uint64_t times = 1) {
-  const std::uint64_t room = std::numeric_limits<std::uint64_t>::max() - total;
-  if (count > (times == 1 ? room : room / times)) {
-    throw std::overflow_error("the count does not fit in 64 bits");
-  }
-  return total + times * count;
-}
-
 template <class V>
 class Walker {
  public:
-  // Without a kernel, every move is played.
-  Walker(const V& variant, Kernel kernel, Worker& worker)
-      : variant_(variant), kernel_(kernel), worker_(worker) {}
+  // Without a kernel, every move is played. The table may be null too.
+  Walker(const V& variant, Kernel kernel, CountTable* table, Worker& worker)
+      : variant_(variant), kernel_(kernel), table_(table), worker_(worker) {}
 
   // Counts from a state whose game may differ from the last call's.
   std::uint64_t count(const State& state, int depth) {
-    if (!V::kFractal || state.level == 0) return count_within(state, nullptr, depth);
+    if (!V::kFractal || state.level == 0) {
+      return count_in({nullptr, table_ != nullptr ? std::optional<Scope>(0) : std::nullopt}, state,
+                      depth);
+    }
     Exits exits(state, variant_.rules, depth);
-    return count_within(state, &exits, depth);
+    const bool uses_table = table_ != nullptr && depth >= kShallowestScopedDepth;
+    return count_in({&exits, uses_table ? table_->scope_of(state) : std::nullopt}, state, depth);
   }
 
  private:
   // Leaves between checks: a few milliseconds of the slowest counting.
-  static constexpr std::uint64_t kCheckInterval = 1 << 20;
+  static constexpr std::uint64_t kCheckInterval = 1 << 21;
   // What a node is charged besides its leaves, since a deep count may have none.
-  static constexpr std::uint64_t kNodeCost = 64;
+  static constexpr std::uint64_t kNodeCost = 256;
+  // Naming a nested game's ancestors is cheap only beside this many plies.
+  static constexpr int kShallowestScopedDepth = 8;
 
-  std::uint64_t count_within(const State& state, Exits* exits, int depth) {
+  // What holds for as long as play stays in one game.
+  struct Surroundings {
+    Exits* exits;
+    std::optional<Scope> scope;  // Nothing if the table is not used.
+  };
+
+  [[nodiscard]] bool looks_up(const Surroundings& around, int depth) const {
+    return around.scope && payoff_.is_worth_trying(depth);
+  }
+
+  std::uint64_t count_in(const Surroundings& around, const State& state, int depth) {
     if (state.playable == 0) return depth == 0 ? 1 : 0;
+    if (!looks_up(around, depth)) return count_afresh(around, state, depth);
+    const CountKey key = count_key(state, variant_.rules, *around.scope, depth);
+    const std::optional<std::uint64_t> known = table_->find(key);
+    payoff_.record(depth, known.has_value());
+    if (known) return *known;
+    const std::uint64_t total = count_afresh(around, state, depth);
+    table_->store(key, total);
+    return total;
+  }
+
+  std::uint64_t count_afresh(const Surroundings& around, const State& state, int depth) {
     if (depth < kShallowestKernelDepth) {
       return charge(kernel_ != nullptr ? count_plainly<true>(state, variant_, depth)
                                        : count_plainly<false>(state, variant_, depth));
     }
-    if (kernel_ != nullptr && suits_kernel(state, variant_, depth)) {
-      return charge(kernel_(state, variant_.rules, exits, depth));
+    if (kernel_ != nullptr && suits_kernel(state, variant_, depth) &&
+        !looks_up(around, depth - 1)) {
+      return charge(kernel_(state, variant_.rules, around.exits, depth));
     }
     std::uint64_t total = charge(0);
     for (const int square : Members(playable_games<V>(state))) {
@@ -58,8 +77,8 @@ class Walker {
     }
     for_each_child(state, variant_, [&](const State& child) {
       const bool has_left = V::kFractal && child.level != state.level;
-      total = checked_sum(
-          total, has_left ? count(child, depth - 1) : count_within(child, exits, depth - 1));
+      total = checked_sum(total,
+                          has_left ? count(child, depth - 1) : count_in(around, child, depth - 1));
     });
     return total;
   }
@@ -68,6 +87,7 @@ class Walker {
     unchecked_ += leaves + kNodeCost;
     if (unchecked_ >= kCheckInterval) {
       unchecked_ = 0;
+      payoff_.refresh();
       worker_.check();
     }
     return leaves;
@@ -75,7 +95,9 @@ class Walker {
 
   V variant_;
   Kernel kernel_;
+  CountTable* table_;
   Worker& worker_;
+  Payoff payoff_;
   std::uint64_t unchecked_ = 0;
 };
 
