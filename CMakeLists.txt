@@ -36,6 +36,7 @@ find_package(Threads REQUIRED)
 
 add_library(
   supertris_core STATIC
+  cpp/src/batch/batch.cpp
   cpp/src/board/board.cpp
   cpp/src/board/legality.cpp
   cpp/src/board/move.cpp
@@ -67,6 +68,7 @@ if(SUPERTRIS_BUILD_PYTHON)
   pybind11_add_module(
     _native
     NO_EXTRAS
+    cpp/bindings/batch.cpp
     cpp/bindings/board.cpp
     cpp/bindings/core.cpp
     cpp/bindings/module.cpp

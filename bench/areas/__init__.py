@@ -1,5 +1,5 @@
 """One module an area. Each lists its `ROWS`."""
 
-from bench.areas import footprint, perft, scripting
+from bench.areas import batch, footprint, perft, scripting
 
-ROWS = {row.name: row for area in (perft, scripting, footprint) for row in area.ROWS}
+ROWS = {row.name: row for area in (perft, batch, scripting, footprint) for row in area.ROWS}

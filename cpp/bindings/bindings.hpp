@@ -47,6 +47,7 @@ void check_signals();
 
 void bind_core(py::module_& module);
 void bind_board(py::module_& module);
+void bind_batch(py::module_& module);
 void bind_perft(py::module_& module);
 
 }  // namespace supertris::bindings

@@ -97,5 +97,6 @@ PYBIND11_MODULE(_native, module) {
   module.attr("ISA") = supertris::instruction_set();
   bind_core(module);
   bind_board(module);
+  bind_batch(module);
   bind_perft(module);
 }

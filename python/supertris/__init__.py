@@ -1,6 +1,7 @@
 """Super (Ultimate) Tic-Tac-Toe: the classic game and the fractal, sudoku and freedom rules."""
 
 from supertris._backend import BACKEND, ISA
+from supertris._batch import Batch
 from supertris._board import Board
 from supertris._errors import IllegalMoveError, NotationError
 from supertris._grid import Grid
@@ -15,6 +16,7 @@ __version__ = "0.1.0"
 __all__ = [
     "BACKEND",
     "ISA",
+    "Batch",
     "Board",
     "Grid",
     "IllegalMoveError",

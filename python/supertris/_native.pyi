@@ -2,9 +2,12 @@
 
 from typing import SupportsIndex, TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
 from typing_extensions import Self, disjoint_base
 
 from supertris._move import Move
+from supertris._slots import Slots
 
 NAME: str
 ISA: str
@@ -40,6 +43,22 @@ class Core:
     def _games(self, /) -> list[_GameRow]: ...
 
 def adopt_hot_methods(subclass: type[Core], /) -> None: ...
+
+# A batch's arrays belong to the caller. cpp/src/batch/batch.hpp says what these do to them.
+def write_legal_masks(games: Slots, out: NDArray[np.bool_], /) -> None: ...
+def write_observations(games: Slots, out: NDArray[np.int8], /) -> None: ...
+def play_step(
+    majority: bool,
+    freedom: bool,
+    sudoku: int,
+    games: Slots,
+    starts: Slots,
+    finals: Slots,
+    actions: NDArray[np.uint8],
+    rewards: NDArray[np.float32],
+    done: NDArray[np.bool_],
+    /,
+) -> int | None: ...
 
 class Counter:
     def __init__(self, threads: int, hash_mb: int, bulk: bool, /) -> None: ...

@@ -1,9 +1,19 @@
 """The pure-Python twin of the compiled module, held to the same stub, `_native.pyi`."""
 
+from supertris._pure.batch import play_step, write_legal_masks, write_observations
 from supertris._pure.core import Core, adopt_hot_methods
 from supertris._pure.perft import Counter
 
-__all__ = ["ISA", "NAME", "Core", "Counter", "adopt_hot_methods"]
+__all__ = [
+    "ISA",
+    "NAME",
+    "Core",
+    "Counter",
+    "adopt_hot_methods",
+    "play_step",
+    "write_legal_masks",
+    "write_observations",
+]
 
 NAME: str = "python"
 ISA: str = "none"

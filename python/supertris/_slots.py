@@ -1,0 +1,62 @@
+"""A batch's games as NumPy records: their layout, and the ways to and from boards and bytes."""
+
+from __future__ import annotations
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from supertris._board import Board
+from supertris._rules import Rules
+
+Slots: TypeAlias = NDArray[np.void]
+
+# `Slot` in cpp/src/batch/batch.hpp has the same layout, and pickles hold it.
+SLOT = np.dtype(
+    [
+        ("marks", np.uint16, (2, 9)),
+        ("won", np.uint16, (2,)),
+        ("open", np.uint16),
+        ("nested", np.uint16),
+        ("playable", np.uint16),
+        ("side", np.uint8),
+        ("is_free", np.uint8),
+    ]
+)
+_STORED_SLOT = SLOT.newbyteorder("<")
+_FLAGS = ("side", "is_free")
+
+
+def slots_of(boards: list[Board]) -> Slots:
+    """The boards must be open, and not fractal."""
+    slots = np.empty(len(boards), SLOT)
+    for index, board in enumerate(boards):
+        marks, won, open_boards, _, _ = board._games()[0]
+        target = board.target
+        playable = 1 << target[0] if target else open_boards
+        slots[index] = marks, won, open_boards, 0, playable, board._side(), not target
+    return slots
+
+
+def board_of(slot: np.void, rules: Rules) -> Board:
+    squares = [
+        "".join([".xo"[(x >> cell & 1) + 2 * (o >> cell & 1)] for cell in range(9)])
+        for x, o in slot["marks"].T.tolist()
+    ]
+    playable = int(slot["playable"])
+    target = "-" if slot["is_free"] or not playable else playable.bit_length()
+    return Board(f"{'/'.join(squares)} {'xo'[int(slot['side'])]} {target}", rules)
+
+
+def to_bytes(slots: Slots) -> bytes:
+    return slots.astype(_STORED_SLOT, copy=False).tobytes()
+
+
+def from_bytes(stored: bytes, size: int) -> Slots:
+    """The kernels index tables with these numbers, so their ranges are checked."""
+    if size > 0 and len(stored) == size * SLOT.itemsize:
+        slots = np.frombuffer(stored, _STORED_SLOT).astype(SLOT)
+        if all(slots[name].max() < (2 if name in _FLAGS else 512) for name in SLOT.names or ()):
+            return slots
+    raise ValueError("this pickled batch is damaged")
