@@ -82,7 +82,7 @@ ROWS = [
     _speed_row(
         "batch-observe",
         "Batch(4096): observation, legal_mask and step",
-        target=Target(0.125),
+        target=Target(0.25),
         measure=partial(_compare, True),
     ),
     Row(

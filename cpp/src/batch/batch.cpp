@@ -24,22 +24,46 @@ constexpr auto kRowsApart = tabulate<std::uint32_t>(
 
 void write_flags(Mask mask, std::uint8_t* out) { std::memcpy(out, kFlags[mask].data(), 9); }
 
-template <class CellsOf>
-SUPERTRIS_INLINE void write_plane(CellsOf cells_of, std::uint8_t* out) {
-  for (int left = 0; left < 9; left += 3) {
-    const std::uint32_t rows = kRowsApart[cells_of(left)] | kRowsApart[cells_of(left + 1)] << 3 |
-                               kRowsApart[cells_of(left + 2)] << 6;
-    for (int row = 0; row < 3; ++row, out += 9) write_flags(rows >> 9 * row & kAll, out);
+// One store instead of two. It spills seven bytes, so something must be written behind it later.
+void spill_flags(Mask mask, std::uint8_t* out) { std::memcpy(out, kFlags[mask].data(), 16); }
+
+SUPERTRIS_INLINE void spill_band(const std::uint16_t* boards, std::uint8_t* out) {
+  const std::uint32_t rows =
+      kRowsApart[boards[0]] | kRowsApart[boards[1]] << 3 | kRowsApart[boards[2]] << 6;
+  spill_flags(rows & kAll, out);
+  spill_flags(rows >> 9 & kAll, out + 9);
+  spill_flags(rows >> 18, out + 18);
+}
+
+SUPERTRIS_INLINE void spill_plane(const std::array<std::uint16_t, 9>& marks, std::uint8_t* out) {
+  spill_band(marks.data(), out);
+  spill_band(marks.data() + 3, out + 27);
+  spill_band(marks.data() + 6, out + 54);
+}
+
+// In pieces that compilers store directly: GCC makes one longer `memset` a slow `rep stos`.
+SUPERTRIS_INLINE void clear_plane(std::uint8_t* out) {
+  std::memset(out, 0, 48);
+  std::memset(out + 48, 0, kActions - 48);
+}
+
+// Most games have one playable board, so it pays to clear the plane and visit only those.
+SUPERTRIS_INLINE void write_legal_plane(const Slot& slot, std::uint8_t* out) {
+  constexpr std::array<std::uint8_t, 9> kCorners = {0, 3, 6, 27, 30, 33, 54, 57, 60};
+  clear_plane(out);
+  for (const int board : Members(slot.playable)) {
+    const std::uint8_t* const flags = kFlags[slot.game.empty_cells(board)].data();
+    std::uint8_t* const corner = out + kCorners[board];
+    std::memcpy(corner, flags, 3);
+    std::memcpy(corner + 9, flags + 3, 3);
+    std::memcpy(corner + 18, flags + 6, 3);
   }
 }
 
-// Without a branch, because no predictor can guess the playable boards of unrelated games.
-Mask legal_cells(const Slot& slot, int board) {
-  return slot.game.empty_cells(board) & (0U - (slot.playable >> board & 1U));
-}
-
+// An action past 80 names a board past 8, which is never playable.
 bool is_legal(const Slot& slot, std::uint8_t action) {
-  return action < kActions && contains(legal_cells(slot, action / 9), action % 9);
+  return contains(slot.playable, action / 9) &&
+         contains(slot.game.empty_cells(action / 9), action % 9);
 }
 
 template <class V>
@@ -66,17 +90,19 @@ void play_legal_actions(const V variant, const Step step) {
 
 void write_legal_masks(std::span<const Slot> games, std::uint8_t* out) {
   for (const Slot& slot : games) {
-    for (int board = 0; board < 9; ++board, out += 9) write_flags(legal_cells(slot, board), out);
+    clear_plane(out);
+    for (const int board : Members(slot.playable)) {
+      write_flags(slot.game.empty_cells(board), out + std::ptrdiff_t{9} * board);
+    }
+    out += kActions;
   }
 }
 
 void write_observations(std::span<const Slot> games, std::uint8_t* out) {
   for (const Slot& slot : games) {
-    const auto& mine = slot.game.marks[slot.side];
-    const auto& theirs = slot.game.marks[slot.side ^ 1];
-    write_plane([&](int board) { return mine[board]; }, out);
-    write_plane([&](int board) { return theirs[board]; }, out + kActions);
-    write_plane([&](int board) { return legal_cells(slot, board); }, out + 2 * kActions);
+    spill_plane(slot.game.marks[slot.side], out);
+    spill_plane(slot.game.marks[slot.side ^ 1], out + kActions);
+    write_legal_plane(slot, out + 2 * kActions);
     out += kPlanes * kActions;
   }
 }

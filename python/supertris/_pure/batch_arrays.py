@@ -35,7 +35,8 @@ def observations(games: Slots) -> NDArray[np.bool_]:
 
 
 def are_legal(games: Slots, actions: NDArray[np.uint8]) -> NDArray[np.bool_]:
-    return _FLAGS[_legal_cells(games)[np.arange(len(games)), actions // 9], actions % 9]
+    cells = _legal_cells(games)[np.arange(len(games)), actions // 9]
+    return np.asarray(_FLAGS[cells, actions % 9])
 
 
 def _fullest_lines(marks: NDArray[Any], board: NDArray[Any], cell: NDArray[Any]) -> NDArray[Any]:
