@@ -44,7 +44,7 @@ void describe(py::handle games_array, py::handle out_array) {
   const Borrowed<const Slot> games(games_array);
   const Borrowed<std::uint8_t> out(out_array);
   std::uint8_t* const bytes = out.exactly(games.items().size() * BytesAGame);
-  const py::gil_scoped_release released;
+  const ReleasedGil released;
   Write(games.items(), bytes);
 }
 
@@ -62,7 +62,7 @@ py::object play_step(bool majority, bool freedom, int sudoku, py::handle games_a
                           actions.exactly(size), rewards.exactly(size), done.exactly(size)};
   std::optional<std::size_t> refused;
   {
-    const py::gil_scoped_release released;
+    const ReleasedGil released;
     refused = detail::play_step({majority, freedom, sudoku, 0}, step);
   }
   if (refused) return py::int_(*refused);
