@@ -52,7 +52,11 @@ add_library(
   cpp/src/perft/parts.cpp
   cpp/src/perft/table.cpp
   cpp/src/platform/isa.cpp
-  cpp/src/platform/workers.cpp)
+  cpp/src/platform/workers.cpp
+  cpp/src/playout/fractal.cpp
+  cpp/src/playout/kernel_avx2.cpp
+  cpp/src/playout/kernel_portable.cpp
+  cpp/src/playout/runner.cpp)
 add_library(supertris::core ALIAS supertris_core)
 supertris_configure(supertris_core)
 target_compile_features(supertris_core PUBLIC cxx_std_20)
@@ -72,7 +76,8 @@ if(SUPERTRIS_BUILD_PYTHON)
     cpp/bindings/board.cpp
     cpp/bindings/core.cpp
     cpp/bindings/module.cpp
-    cpp/bindings/perft.cpp)
+    cpp/bindings/perft.cpp
+    cpp/bindings/playouts.cpp)
   supertris_configure(_native)
   target_link_libraries(_native PRIVATE supertris::core)
   install(TARGETS _native LIBRARY DESTINATION supertris COMPONENT python)

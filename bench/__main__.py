@@ -12,7 +12,7 @@ from bench.rows import BenchError, Row, Settings
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
-@app.command(epilog="\b\n" + "\n".join(f"{row.name:16}{row.what}" for row in ROWS.values()))
+@app.command(epilog="\b\n" + "\n".join(f"{row.name:20}{row.what}" for row in ROWS.values()))
 def main(
     names: Annotated[
         list[str] | None,

@@ -1,5 +1,7 @@
 """One module an area. Each lists its `ROWS`."""
 
-from bench.areas import batch, footprint, perft, scripting
+from bench.areas import batch, footprint, perft, playouts, scripting
 
-ROWS = {row.name: row for area in (perft, batch, scripting, footprint) for row in area.ROWS}
+ROWS = {
+    row.name: row for area in (perft, playouts, batch, scripting, footprint) for row in area.ROWS
+}

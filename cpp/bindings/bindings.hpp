@@ -49,5 +49,6 @@ void bind_core(py::module_& module);
 void bind_board(py::module_& module);
 void bind_batch(py::module_& module);
 void bind_perft(py::module_& module);
+void bind_playouts(py::module_& module);
 
 }  // namespace supertris::bindings

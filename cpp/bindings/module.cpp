@@ -99,4 +99,5 @@ PYBIND11_MODULE(_native, module) {
   bind_board(module);
   bind_batch(module);
   bind_perft(module);
+  bind_playouts(module);
 }

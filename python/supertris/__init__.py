@@ -9,6 +9,7 @@ from supertris._move import Move
 from supertris._outcome import Outcome, Reason
 from supertris._perft import PerftProgress, divide, perft
 from supertris._player import Player
+from supertris._playouts import PlayoutResult, playouts
 from supertris._rules import Rules
 
 __version__ = "0.1.0"
@@ -25,10 +26,12 @@ __all__ = [
     "Outcome",
     "PerftProgress",
     "Player",
+    "PlayoutResult",
     "Reason",
     "Rules",
     "divide",
     "perft",
+    "playouts",
 ]
 
 # Pickles and tracebacks name a class by its module. Naming the package leaves the private modules

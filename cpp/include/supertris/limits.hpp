@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace supertris {
 
@@ -10,6 +11,7 @@ inline constexpr int kMaxSudoku = 8;
 inline constexpr int kMaxDepth = 255;
 inline constexpr int kMaxThreads = 1024;
 inline constexpr int kMaxHashMb = 1 << 20;
+inline constexpr std::uint64_t kMaxGames = 100'000'000'000'000;
 
 // Lengths of text, in characters.
 inline constexpr std::size_t kMaxRulesText = 1'000;

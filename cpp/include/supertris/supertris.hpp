@@ -6,4 +6,5 @@
 #include "supertris/limits.hpp"
 #include "supertris/move.hpp"
 #include "supertris/perft.hpp"
+#include "supertris/playouts.hpp"
 #include "supertris/rules.hpp"

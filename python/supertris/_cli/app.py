@@ -6,11 +6,12 @@ import typer
 
 import supertris
 from supertris._cli.commands.perft import perft
+from supertris._cli.commands.playouts import playouts
 from supertris._cli.commands.show import show
 from supertris._cli.errors import Command
 from supertris._cli.output import backend_text
 
-_COMMANDS = (perft, show)
+_COMMANDS = (perft, playouts, show)
 
 app = typer.Typer(
     add_completion=False,

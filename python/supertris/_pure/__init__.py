@@ -3,6 +3,7 @@
 from supertris._pure.batch import play_step, write_legal_masks, write_observations
 from supertris._pure.core import Core, adopt_hot_methods
 from supertris._pure.perft import Counter
+from supertris._pure.playouts import playouts
 
 __all__ = [
     "ISA",
@@ -11,6 +12,7 @@ __all__ = [
     "Counter",
     "adopt_hot_methods",
     "play_step",
+    "playouts",
     "write_legal_masks",
     "write_observations",
 ]

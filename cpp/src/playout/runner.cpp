@@ -1,0 +1,78 @@
+#include "playout/runner.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <stdexcept>
+#include <string>
+#include <thread>
+
+#include "platform/require.hpp"
+#include "playout/kernel.hpp"
+#include "playout/streams.hpp"
+#include "supertris/limits.hpp"
+
+namespace supertris {
+namespace detail {
+namespace {
+
+// What a thread takes at a time: far more work than handing it out, and far less than a poll's.
+constexpr std::uint64_t kSlicedRun = 64 * kBlockGames;
+constexpr std::uint64_t kFractalRun = 4 * kBlockGames;
+
+PlayoutResult play_run(const State& start, const Rules& rules, const GameRun& run,
+                       [[maybe_unused]] Isa isa, Worker& worker) {
+  if (rules.fractal > 0) return fractal_playouts(start, rules, run, worker);
+#if SUPERTRIS_HAS_AVX2
+  if (isa == Isa::kAvx2) return avx2_playouts(start, rules, run);
+#endif
+  return portable_playouts(start, rules, run);
+}
+
+// Threads far beyond the cores gain nothing, and would starve the one that polls.
+int useful_threads(int wanted, std::uint64_t runs) {
+  static const std::uint64_t most = 4 * std::uint64_t{std::thread::hardware_concurrency()};
+  const std::uint64_t threads = std::min(static_cast<std::uint64_t>(wanted), runs);
+  return static_cast<int>(most == 0 ? threads : std::min(threads, most));
+}
+
+}  // namespace
+
+PlayoutResult run_playouts(const Tree& tree, std::uint64_t first, std::uint64_t games,
+                           const PlayoutOptions& options, Isa isa) {
+  require_between("threads", options.threads, 1, kMaxThreads);
+  if (games > kMaxGames) {
+    throw std::invalid_argument("games must be from 0 to " + std::to_string(kMaxGames) + ", not " +
+                                std::to_string(games));
+  }
+  const Snapshot snapshot(tree);
+  PlayoutResult total;
+  if (games == 0 || tree.is_over()) {
+    add_results(total, snapshot.state().result.winner, games);
+    return total;
+  }
+
+  const std::uint64_t run_size = tree.rules().fractal > 0 ? kFractalRun : kSlicedRun;
+  const int threads = useful_threads(options.threads, (games + run_size - 1) / run_size);
+  std::atomic<std::uint64_t> handed_out = 0;
+  std::mutex total_mutex;
+  run_workers(threads, options.poll, [&](Worker& worker) {
+    PlayoutResult share;
+    for (std::uint64_t done = 0; (done = handed_out.fetch_add(run_size)) < games;) {
+      worker.check();
+      const GameRun run{options.seed, first + done, std::min(run_size, games - done)};
+      share += play_run(snapshot.state(), tree.rules(), run, isa, worker);
+    }
+    const std::scoped_lock lock(total_mutex);
+    total += share;
+  });
+  return total;
+}
+
+}  // namespace detail
+
+PlayoutResult playouts(const Board& board, std::uint64_t games, const PlayoutOptions& options) {
+  return detail::run_playouts(board.tree(), 0, games, options);
+}
+
+}  // namespace supertris

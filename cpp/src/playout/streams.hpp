@@ -1,0 +1,50 @@
+// The random numbers of playouts. They define the games, so `_pure/playouts.py` repeats them.
+//
+// Each move draws a fraction f of b bits and takes the legal move of rank floor(f * n), out of n in
+// ascending order. A rank gets 2^b / n of the fractions, rounded up or down, so its chance is off
+// by less than n parts in 2^b. That is under 1 in 10,000 for both streams here.
+#pragma once
+
+#include <cstdint>
+
+#include "platform/inline.hpp"
+#include "platform/mix.hpp"
+
+namespace supertris::detail {
+
+// Output `index` of the SplitMix64 generator that starts at `key`.
+constexpr std::uint64_t split_mix(std::uint64_t key, std::uint64_t index) {
+  return mix(key + (index + 1) * 0x9E3779B97F4A7C15);
+}
+
+// Without `fractal`, n is at most 81. Each block of 64 games shares an SFC64 generator, and each
+// ply takes kSlicedBits words from it. Bit i of word j is bit j of the fraction of the block's game
+// i. A vector holds whole blocks, so every width plays the same games.
+inline constexpr int kSlicedBits = 20;
+inline constexpr std::uint64_t kBlockGames = 64;
+
+// Word 0, 1 or 2 of the state that a block's generator starts from. Its counter starts at 1.
+constexpr std::uint64_t block_seed(std::uint64_t seed, std::uint64_t block, int word) {
+  return split_mix(mix(seed), 3 * block + static_cast<std::uint64_t>(word));
+}
+
+// Under `fractal`, n is at most 729, and each game has a SplitMix64 generator of its own.
+inline constexpr int kFractalBits = 32;
+
+class GameStream {
+ public:
+  GameStream(std::uint64_t seed, std::uint64_t game) : key_(split_mix(mix(seed), game)) {}
+
+  SUPERTRIS_INLINE int rank_below(int moves) {
+    const std::uint64_t fraction = split_mix(key_, plies_++) >> (64 - kFractalBits);
+    return static_cast<int>(fraction * static_cast<std::uint64_t>(moves) >> kFractalBits);
+  }
+
+  [[nodiscard]] std::uint64_t plies() const { return plies_; }
+
+ private:
+  std::uint64_t key_;
+  std::uint64_t plies_ = 0;
+};
+
+}  // namespace supertris::detail
