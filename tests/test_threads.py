@@ -21,7 +21,7 @@ time.sleep(0.1)
 """
 
 
-@pytest.mark.parametrize(("depth", "threads"), [(14, 1), (14, 2)])
+@pytest.mark.parametrize(("depth", "threads"), [(5, 1), (14, 1), (14, 2)])
 def test_a_program_ends_cleanly_during_a_count(depth, threads):
     child = run_python(ENDS_DURING_A_COUNT.format(depth=depth, threads=threads))
     assert (child.returncode, child.stderr) == (0, "")

@@ -1,5 +1,6 @@
 #include <cstdlib>
 #include <stdexcept>
+#include <thread>
 
 #include "board/variant.hpp"
 #include "check.hpp"
@@ -143,8 +144,11 @@ TEST(the_table_changes_no_count) {
     std::uint64_t expected = perft(board, depth);
     while (depth < 16 && expected < 2'000'000) expected = perft(board, ++depth);
     if (expected > 50'000'000) return;
-    const int threads = 1 + static_cast<int>(random.below(3));
-    CHECK_IN(describe(board), perft(board, depth, {.threads = threads, .hash_mb = 1}) == expected);
+    detail::Counter counter({.threads = 1 + static_cast<int>(random.below(3)), .hash_mb = 1});
+    counter.count(board.tree(), 7);
+    std::this_thread::sleep_for(
+        detail::Payoff::kDelay);  // Or so short a count would skip the table.
+    CHECK_IN(describe(board), counter.count(board.tree(), depth) == expected);
   });
 }
 
@@ -152,6 +156,8 @@ TEST(a_table_serves_many_counts) {
   detail::Counter counter({.hash_mb = 1});
   for (const char* rules : {"classic", "freedom", "sudoku=2", "classic"}) {
     const Board board(Rules::parse(rules));
+    counter.count(board.tree(), 7);
+    std::this_thread::sleep_for(detail::Payoff::kDelay);
     CHECK_IN(rules, counter.count(board.tree(), 8) == perft(board, 8));
   }
   // The same empty game, inside different ancestors.

@@ -52,12 +52,13 @@ CountTable* Counter::table_for(const Rules& rules) {
   if (!table_ || table_rules_ != rules) {
     table_.emplace(static_cast<std::size_t>(options_.hash_mb) << 20, options_.threads);
     table_rules_ = rules;
+    payoffs_.assign(static_cast<std::size_t>(options_.threads), Payoff{});
   }
   return &*table_;
 }
 
 std::uint64_t Counter::count_parts(const State& root, const Rules& rules, int depth,
-                                   CountTable* table) const {
+                                   CountTable* table) {
   const Parts parts(root, depth, rules, options_.threads, table);
   const Kernel kernel = options_.bulk ? choose_kernel(rules, isa_) : nullptr;
   const int threads = std::clamp(static_cast<int>(parts.size()), 1, options_.threads);
@@ -65,7 +66,8 @@ std::uint64_t Counter::count_parts(const State& root, const Rules& rules, int de
   std::atomic<std::size_t> next = 0;
   run_workers(threads, options_.poll, [&](Worker& worker) {
     shares[worker.index()] = with_variant(rules, [&](const auto& variant) {
-      Walker walker(variant, kernel, table, worker);
+      Payoff* payoff = table != nullptr ? &payoffs_[worker.index()] : nullptr;
+      Walker walker(variant, kernel, table, payoff, worker);
       std::uint64_t share = 0;
       for (std::size_t index = next++; index < parts.size(); index = next++) {
         const Part& part = parts[index];

@@ -4,8 +4,10 @@
 #include <cstdint>
 #include <mutex>
 #include <optional>
+#include <vector>
 
 #include "board/tree.hpp"
+#include "perft/payoff.hpp"
 #include "perft/table.hpp"
 #include "platform/isa.hpp"
 #include "supertris/perft.hpp"
@@ -21,14 +23,14 @@ class Counter {
 
  private:
   CountTable* table_for(const Rules& rules);
-  std::uint64_t count_parts(const State& root, const Rules& rules, int depth,
-                            CountTable* table) const;
+  std::uint64_t count_parts(const State& root, const Rules& rules, int depth, CountTable* table);
 
   PerftOptions options_;
   Isa isa_;
   std::mutex mutex_;
   std::optional<CountTable> table_;
   Rules table_rules_;
+  std::vector<Payoff> payoffs_;  // One for each thread.
 };
 
 }  // namespace supertris::detail

@@ -14,9 +14,11 @@ namespace supertris::detail {
 class Payoff {
  public:
   static constexpr int kShallowestDepth = 5;
+  // Touching a table's first pages takes as long as a whole short count.
+  static constexpr std::chrono::milliseconds kDelay{3};
 
   [[nodiscard]] bool is_worth_trying(int depth) const {
-    return depth >= kShallowestDepth && !trials_[depth].is_resting;
+    return has_started_ && depth >= kShallowestDepth && !trials_[depth].is_resting;
   }
 
   void record(int depth, bool hit) {
@@ -26,10 +28,10 @@ class Payoff {
     if (++trial.lookups == kTrialLookups) judge(trial, depth);
   }
 
-  // Ends the rests that are over.
+  // Ends the first delay and the rests that are over.
   void refresh() {
-    if (deepest_resting_ == 0) return;
     const Clock::time_point now = Clock::now();
+    has_started_ = now >= start_;
     for (int depth = kShallowestDepth; depth <= deepest_resting_; ++depth) {
       if (now >= trials_[depth].moment) trials_[depth].is_resting = false;
     }
@@ -64,6 +66,8 @@ class Payoff {
 
   std::array<Trial, kMaxDepth + 1> trials_{};
   int deepest_resting_ = 0;
+  Clock::time_point start_ = Clock::now() + kDelay;
+  bool has_started_ = false;
 };
 
 }  // namespace supertris::detail

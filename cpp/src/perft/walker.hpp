@@ -16,9 +16,9 @@ namespace supertris::detail {
 template <class V>
 class Walker {
  public:
-  // Without a kernel, every move is played. The table may be null too.
-  Walker(const V& variant, Kernel kernel, CountTable* table, Worker& worker)
-      : variant_(variant), kernel_(kernel), table_(table), worker_(worker) {}
+  // Without a kernel, every move is played. Without a table, `payoff` is null too.
+  Walker(const V& variant, Kernel kernel, CountTable* table, Payoff* payoff, Worker& worker)
+      : variant_(variant), kernel_(kernel), table_(table), payoff_(payoff), worker_(worker) {}
 
   // Counts from a state whose game may differ from the last call's.
   std::uint64_t count(const State& state, int depth) {
@@ -46,18 +46,23 @@ class Walker {
   };
 
   [[nodiscard]] bool looks_up(const Surroundings& around, int depth) const {
-    return around.scope && payoff_.is_worth_trying(depth);
+    return around.scope && payoff_->is_worth_trying(depth);
   }
 
   std::uint64_t count_in(const Surroundings& around, const State& state, int depth) {
     if (state.playable == 0) return depth == 0 ? 1 : 0;
-    if (!looks_up(around, depth)) return count_afresh(around, state, depth);
-    const CountKey key = count_key(state, variant_.rules, *around.scope, depth);
-    const std::optional<std::uint64_t> known = table_->find(key);
-    payoff_.record(depth, known.has_value());
-    if (known) return *known;
+    std::optional<CountKey> key;
+    if (looks_up(around, depth)) {
+      key = count_key(state, variant_.rules, *around.scope, depth);
+      const std::optional<std::uint64_t> known = table_->find(*key);
+      payoff_->record(depth, known.has_value());
+      if (known) return *known;
+    }
     const std::uint64_t total = count_afresh(around, state, depth);
-    table_->store(key, total);
+    // The table may have come into use meanwhile.
+    if (looks_up(around, depth)) {
+      table_->store(key ? *key : count_key(state, variant_.rules, *around.scope, depth), total);
+    }
     return total;
   }
 
@@ -87,7 +92,7 @@ class Walker {
     unchecked_ += leaves + kNodeCost;
     if (unchecked_ >= kCheckInterval) {
       unchecked_ = 0;
-      payoff_.refresh();
+      if (payoff_ != nullptr) payoff_->refresh();
       worker_.check();
     }
     return leaves;
@@ -96,8 +101,8 @@ class Walker {
   V variant_;
   Kernel kernel_;
   CountTable* table_;
+  Payoff* payoff_;
   Worker& worker_;
-  Payoff payoff_;
   std::uint64_t unchecked_ = 0;
 };
 
