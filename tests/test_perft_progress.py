@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from supertris import Board, PerftProgress, _parts, divide, perft
+from supertris import Board, PerftProgress, divide, perft
+from supertris._perft import parts
 
 SUITE = (Path(__file__).parent / "data" / "perft.jsonl").read_text().splitlines()
 
@@ -59,7 +60,7 @@ def test_a_callback_must_be_callable():
 
 
 def test_deeper_counts_have_more_parts_up_to_a_limit(monkeypatch):
-    sizes = [len(_parts.refine(Board(), depth, [()])) for depth in (3, 10, 11, 255)]
+    sizes = [len(parts.refine(Board(), depth, [()])) for depth in (3, 10, 11, 255)]
     assert sizes == [1, 81, 720, 6336]
-    monkeypatch.setattr(_parts, "_MOST_PARTS", 1000)
-    assert len(_parts.refine(Board(), 255, [()])) == 720
+    monkeypatch.setattr(parts, "_MOST_PARTS", 1000)
+    assert len(parts.refine(Board(), 255, [()])) == 720

@@ -6,6 +6,7 @@ MAX_DEPTH = 255
 MAX_THREADS = 1024
 MAX_GAMES = 10**14
 MAX_SEED = 2**64 - 1
+MAX_HASH_MB = 2**31 - 1
 
 # Lengths of text, in characters.
 MAX_RULES_TEXT = 1_000

@@ -26,7 +26,7 @@ def numbered_lines(stream: io.BufferedReader, longest: int) -> Iterator[tuple[in
 
     A line of over `longest` characters is refused before it is read whole. The stream stays open.
     """
-    encoding = _encoding(stream.peek(4))
+    encoding = encoding_of(stream.peek(4))
     errors = "surrogateescape" if encoding == "utf-8" else "strict"
     text = io.TextIOWrapper(stream, encoding, errors)
     try:
@@ -48,7 +48,7 @@ def numbered_lines(stream: io.BufferedReader, longest: int) -> Iterator[tuple[in
             text.detach()
 
 
-def _encoding(start: bytes) -> str:
+def encoding_of(start: bytes) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if start.startswith(mark):
             return encoding

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 import typer
 from typer.core import TyperCommand
 
+from supertris._extras import MissingExtraError
 from supertris._launch import BAD_INPUT
 
 CHECK_FAILED = 1
@@ -38,7 +39,7 @@ class Command(TyperCommand):
             _discard_output()
             cause = error.strerror or str(error)
             _refuse(f"{error.filename}: {cause}" if error.filename else cause)
-        except (ValueError, OverflowError) as error:
+        except (ValueError, OverflowError, MissingExtraError) as error:
             _refuse(str(error))
 
 

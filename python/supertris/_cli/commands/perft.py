@@ -1,9 +1,10 @@
 """`supertris perft`."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from time import perf_counter
-from typing import Annotated, TypedDict
+from typing import TYPE_CHECKING, Annotated, TypedDict
 
 import typer
 
@@ -14,12 +15,18 @@ from supertris._cli.output import backend_text, counted, print_json
 from supertris._cli.position import MovesOption, PositionOption, RulesOption, board_from
 from supertris._cli.progress import progress_bar
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
 
 class _Method(TypedDict):
     """How to count: the keywords that `perft` and `divide` share."""
 
     threads: int
+    hash_mb: int
     bulk: bool
+    checkpoint: str | None
+    executor: "Executor | None"
 
 
 def perft(
@@ -31,10 +38,22 @@ def perft(
     position: PositionOption = None,
     moves: MovesOption = None,
     threads: Annotated[int, typer.Option(metavar="N", help="Count on this many threads.")] = 1,
+    hash_mb: Annotated[
+        int,
+        typer.Option(
+            "--hash", metavar="MB", help="Count mirrored and transposed positions once, in a table."
+        ),
+    ] = 0,
     no_bulk: Annotated[
         bool, typer.Option("--no-bulk", help="Really play every last move.")
     ] = False,
     divide: Annotated[bool, typer.Option("--divide", help="Split by the first move.")] = False,
+    checkpoint: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Save progress here, and resume from it.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Count on this Dask cluster.")
+    ] = None,
     suite: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="Check a file of counts; - is standard input."),
@@ -45,17 +64,30 @@ def perft(
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
 ) -> None:
     """Count the legal move sequences of DEPTH moves."""
-    method = _Method(threads=threads, bulk=not no_bulk)
+    method = _Method(
+        threads=threads, hash_mb=hash_mb, bulk=not no_bulk, checkpoint=checkpoint, executor=None
+    )
     if suite is not None:
         position_options = {"--rules": rules, "--position": position, "--moves": moves}
         refuse_together("--suite", {"a depth": depth, "--divide": divide, **position_options})
+        refuse_together("--suite", {"--checkpoint": checkpoint, "--scheduler": scheduler})
         _check_suite(suite, max_nodes, method, as_json)
     elif depth is None:
         raise ValueError("give a depth, as in `supertris perft 6`, or --suite FILE")
     elif max_nodes is not None:
         raise ValueError("--max-nodes needs --suite")
     else:
-        _count(board_from(rules, position, moves), depth, divide, method, as_json)
+        board = board_from(rules, position, moves)
+        with _executor(scheduler) as executor:
+            _count(board, depth, divide, {**method, "executor": executor}, as_json)
+
+
+def _executor(scheduler: str | None) -> "AbstractContextManager[Executor | None]":
+    if scheduler is None:
+        return nullcontext()
+    from supertris._cli.cluster import cluster_executor
+
+    return cluster_executor(scheduler)
 
 
 def _count(board: Board, depth: int, divide: bool, method: _Method, as_json: bool) -> None:
