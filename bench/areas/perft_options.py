@@ -1,0 +1,142 @@
+"""Perft under the other rules, with a table and on two threads."""
+
+from functools import partial
+from random import Random
+from time import perf_counter
+
+import supertris
+from bench import yardstick
+from bench.games import random_game
+from bench.memory import peak_bytes
+from bench.processes import NATIVE, in_fresh_process
+from bench.rows import BenchError, Figures, Row, Settings, Target, best_of
+from supertris import Board
+
+Job = tuple[str, str, int]  # A position, its rules and the depth.
+
+_START = Board().position()
+_YARDSTICK_DEPTH = 9
+_OPENING_MOVES = range(0, 31, 2)
+_LEAST_LEAVES = 100_000_000
+_DEEPEST = 14
+_LATE_POSITIONS = 6
+_HASH_MB = 256
+# Small enough for the count to fill it.
+_FILLED_HASH_MB = 16
+
+
+class _Timer:
+    """Times one list of jobs by several methods, which must agree on the counts."""
+
+    def __init__(self, jobs: list[Job]) -> None:
+        self._jobs = jobs
+        self._counts: list[int] = []
+
+    def speed(self, threads: int = 1, hash_mb: int = 0) -> float:
+        """Millions of leaves a second, over the total time."""
+        counts, seconds = in_fresh_process(NATIVE, _time, self._jobs, threads, hash_mb)
+        self._counts = self._counts or counts
+        if counts != self._counts:
+            raise BenchError(f"the same counts gave both {self._counts} and {counts}")
+        return sum(counts) / seconds / 1e6
+
+
+def _time(jobs: list[Job], threads: int, hash_mb: int) -> tuple[list[int], float]:
+    boards = [(Board(position, rules), depth) for position, rules, depth in jobs]
+    began = perf_counter()
+    counts = [supertris.perft(*job, threads=threads, hash_mb=hash_mb) for job in boards]
+    return counts, perf_counter() - began
+
+
+def _yardstick_speed() -> float:
+    count, seconds = yardstick.run("perft", _YARDSTICK_DEPTH)
+    return count / seconds / 1e6
+
+
+def _opening_jobs(rules: str, seed: int) -> list[Job]:
+    """Each position is counted to the first depth that has enough leaves."""
+    random = Random(seed)
+    jobs = []
+    for length in _OPENING_MOVES:
+        board = random_game(random, rules, length)
+        deep_enough = (d for d in range(_DEEPEST) if supertris.perft(board, d) >= _LEAST_LEAVES)
+        jobs.append((board.position(), rules, next(deep_enough, _DEEPEST)))
+    return jobs
+
+
+def _under(rules: str, settings: Settings) -> Figures:
+    timer = _Timer(in_fresh_process(NATIVE, _opening_jobs, rules, settings.seed))
+    return best_of(settings, ours=timer.speed, baseline=_yardstick_speed)
+
+
+def _table_from_start(settings: Settings) -> Figures:
+    timer = _Timer([(_START, "classic", 11)])
+    timer.speed()  # For the count without a table to agree with.
+    return best_of(settings, ours=partial(timer.speed, hash_mb=_HASH_MB), baseline=_yardstick_speed)
+
+
+def _table_late(settings: Settings) -> Figures:
+    random = Random(settings.seed)
+    boards = [random_game(random, most_moves=40) for _ in range(_LATE_POSITIONS)]
+    timer = _Timer([(board.position(), "classic", 13) for board in boards])
+    return best_of(settings, ours=partial(timer.speed, hash_mb=_HASH_MB), baseline=timer.speed)
+
+
+def _two_threads(settings: Settings) -> Figures:
+    timer = _Timer([(_START, "classic", 10)] * 2)
+    return best_of(settings, ours=partial(timer.speed, threads=2), baseline=timer.speed)
+
+
+def _table_memory(settings: Settings) -> Figures:
+    count = f"supertris.perft(supertris.Board(), 12, threads=2, hash_mb={_FILLED_HASH_MB})"
+    return best_of(
+        settings,
+        ours=lambda: peak_bytes(f"import supertris; {count}") / 2**20,
+        baseline=lambda: peak_bytes("import supertris") / 2**20,
+        best=min,
+    )
+
+
+_row = partial(Row, unit="M leaves/s")
+
+ROWS = [
+    *(
+        _row(
+            f"perft-{rules}",
+            f"{rules} perft after 0 to 30 random moves",
+            baseline="yardstick, classic",
+            target=Target(12),
+            measure=partial(_under, rules),
+        )
+        for rules in ("sudoku", "freedom", "ultra", "fractal")
+    ),
+    _row(
+        "perft-hash",
+        f"perft 11 from the start with hash_mb={_HASH_MB}",
+        baseline="yardstick",
+        target=Target(400),
+        measure=_table_from_start,
+    ),
+    _row(
+        "perft-hash-late",
+        f"perft 13 after 40 random moves with hash_mb={_HASH_MB}",
+        baseline="no table",
+        target=Target(2.5),
+        measure=_table_late,
+    ),
+    _row(
+        "perft-threads",
+        "perft 10 from the start on two threads",
+        baseline="one thread",
+        target=Target(1.7),
+        measure=_two_threads,
+    ),
+    Row(
+        "memory-hash",
+        f"peak memory of perft 12 with hash_mb={_FILLED_HASH_MB}",
+        baseline="bare import",
+        unit="MB",
+        target=Target(_FILLED_HASH_MB + 20, at_most=True, excess=True),
+        measure=_table_memory,
+    ),
+]
