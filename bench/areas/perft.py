@@ -79,13 +79,13 @@ ROWS = [
     _row(
         "perft-start",
         "classic perft from the start, depth 10",
-        target=Target(35),
+        target=Target(60),
         measure=partial(compare, [([], 10)]),
     ),
     _row(
         "perft-midgame",
         "classic perft after 20 to 40 random moves",
-        target=Target(18),
+        target=Target(30),
         measure=_midgame,
     ),
     _row(

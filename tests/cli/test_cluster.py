@@ -10,7 +10,7 @@ from contextlib import ExitStack
 import pytest
 
 from supertris import Board, perft
-from support import IS_NATIVE, child_environment
+from support import IS_NATIVE, child_environment, native_only
 
 PATIENCE = 60
 PERFT = [sys.executable, "-m", "supertris", "perft"]
@@ -51,7 +51,7 @@ def test_a_count_waits_for_workers_and_outlives_one(start, tmp_path):
     address = json.loads(details.read_text())["address"]
     worker = [*dask, "worker", address, *LOOPBACK, "--no-nanny", "--nthreads", "1"]
 
-    depth, saved = 9 if IS_NATIVE else 5, tmp_path / "count.txt"
+    depth, saved = 10 if IS_NATIVE else 5, tmp_path / "count.txt"
     options = ["--scheduler", address, "--checkpoint", saved]
     count = start(*PERFT, str(depth), *options, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     assert "no workers; waiting" in count.stderr.readline()
@@ -59,13 +59,14 @@ def test_a_count_waits_for_workers_and_outlives_one(start, tmp_path):
     doomed = start(*worker)
     wait_for(lambda: " = " in text_of(saved))
     doomed.kill()
-    assert "no workers; waiting" in count.stderr.readline()  # So the count is not over.
+    assert text_of(saved).count(" = ") < 81  # A part a first move, so the count is not over.
     start(*worker)
     out, _ = count.communicate(timeout=PATIENCE)
     assert (count.returncode, int(out)) == (0, perft(Board(), depth, hash_mb=1))
     assert perft(Board(), depth, checkpoint=saved) == int(out)
 
 
+@native_only  # It takes seconds, and counts nothing.
 def test_an_unreachable_scheduler_is_one_message(start):
     with socket.socket() as deaf:  # Ours, so nothing else can answer on the port.
         deaf.bind(("127.0.0.1", 0))

@@ -20,8 +20,8 @@ _WATCH_SECONDS = 2
 @contextmanager
 def cluster_executor(address: str) -> Iterator[Executor]:
     """An executor on the cluster. The cluster's failures become one-line errors."""
-    # Dask logs a traceback for each failure that it also raises.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    # Dask logs each failure, though it either mends it or raises it.
+    logging.disable(logging.ERROR)
     with _connect(address) as client:
         ended = Event()
         Thread(target=_watch_workers, args=(client.nthreads, ended), daemon=True).start()
@@ -48,7 +48,9 @@ def _connect(address: str) -> Client:
     if not address.strip():  # Dask would start a cluster of its own.
         raise ValueError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     try:
-        return Client(address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False)
+        return Client(  # type: ignore[no-untyped-call]
+            address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False
+        )
     except ValueError as error:
         raise ValueError(f"{quote(address)} is not a scheduler's address: {error}") from None
     except (OSError, TimeoutError, RuntimeError, TypeError):

@@ -45,7 +45,7 @@ def release_tables(count_id: str) -> None:
 
 def _take(count_id: str) -> backend.Counter | None:
     for timer, (owner, counter) in _idle.copy().items():
-        if owner == count_id and _idle.pop(timer, None):
+        if owner == count_id and _idle.pop(timer, None) is not None:
             timer.cancel()
             return counter
     return None
