@@ -139,17 +139,18 @@ class SlicedGames {
     Number<4> within;
     SUPERTRIS_UNROLL
     for (int i = 0; i < 4; ++i) within[i] = rank[i] & is_forced;
-    SUPERTRIS_UNROLL
-    for (int board = 0; board < 9; ++board) {
+    SUPERTRIS_KEEP_LOOP
+    for (int board = 0; board < 8; ++board) {
       const Number<4> before = {rank[0], rank[1], rank[2], rank[3]};
-      const Slice found = board < 8 ? searching & subtract(rank, room_[board]) : searching;
+      const Slice found = searching & subtract(rank, room_[board]);
       searching = searching ^ found;
       SUPERTRIS_UNROLL
       for (int i = 0; i < 4; ++i) within[i] = within[i] | (before[i] & found);
       board_[board] = found | (target_[board] & is_forced);
     }
+    board_[8] = searching | (target_[8] & is_forced);
     SUPERTRIS_UNROLL
-    for (int i = 0; i < 4; ++i) rank_in_board_[i] = within[i];
+    for (int i = 0; i < 4; ++i) rank_in_board_[i] = within[i] | (rank[i] & searching);
   }
 
   // The chosen cell is the next target.
