@@ -49,6 +49,29 @@ SUPERTRIS_INLINE Choice choose(const State& state, GameStream& stream) {
   return {square, rank - moves_before[square]};
 }
 
+// A board's marks in each of its rows, and then in each of its columns, four bits apiece.
+constexpr auto kLineCounts = tabulate<std::uint32_t>([](Mask marks) {
+  unsigned counts = 0;
+  for (const int cell : Members(marks)) counts += bit(4 * (cell / 3)) + bit(12 + 4 * (cell % 3));
+  return counts;
+});
+
+// For a board or a cell: the first of its row and of its column, and their places in kLineCounts.
+constexpr std::array<std::uint8_t, 9> kRowStart = {0, 0, 0, 3, 3, 3, 6, 6, 6};
+constexpr std::array<std::uint8_t, 9> kColumnStart = {0, 1, 2, 0, 1, 2, 0, 1, 2};
+constexpr std::array<std::uint8_t, 9> kRowShift = {0, 0, 0, 4, 4, 4, 8, 8, 8};
+constexpr std::array<std::uint8_t, 9> kColumnShift = {12, 16, 20, 12, 16, 20, 12, 16, 20};
+
+// Whether one more mark in this cell would break the `sudoku` limit.
+SUPERTRIS_INLINE bool is_at_limit(const Game& game, int side, int board, int cell, int limit) {
+  const std::uint16_t* band = &game.marks[side][kRowStart[board]];
+  const std::uint16_t* stack = &game.marks[side][kColumnStart[board]];
+  const unsigned rows = kLineCounts[band[0]] + kLineCounts[band[1]] + kLineCounts[band[2]];
+  const unsigned columns = kLineCounts[stack[0]] + kLineCounts[stack[3]] + kLineCounts[stack[6]];
+  const unsigned most = std::max(rows >> kRowShift[cell] & 15, columns >> kColumnShift[cell] & 15);
+  return static_cast<int>(most) >= limit;
+}
+
 // Most moves are quiet: they decide nothing, and send the opponent to an open board. This plays
 // them in a short loop, and leaves the first other move to the full rules.
 template <class V>
@@ -63,7 +86,7 @@ SUPERTRIS_INLINE void play_until_eventful(State& state, const V& variant, GameSt
   for (;; side ^= 1) {
     const Mask marks = game.marks[side][board] | bit(cell);
     if (!contains(open_boards, cell) || has_line(marks) || empty == bit(cell)) break;
-    if (variant.sudoku() > 0 && game.fullest_line(side, board, cell) >= variant.sudoku()) break;
+    if (variant.sudoku() > 0 && is_at_limit(game, side, board, cell, variant.sudoku())) break;
     game.marks[side][board] = static_cast<std::uint16_t>(marks);
     board = cell;
     empty = game.empty_cells(board);
