@@ -19,7 +19,9 @@ _YARDSTICK_DEPTH = 9
 _OPENING_MOVES = range(0, 31, 2)
 _LEAST_LEAVES = 100_000_000
 _DEEPEST = 14
-_LATE_POSITIONS = 6
+_LATE_POSITIONS = 3
+# Bounds on perft 9. A typical position is above them, and takes a minute to depth 13.
+_LATE_LEAVES = range(5_000_000, 20_000_000)
 _HASH_MB = 256
 # Small enough for the count to fill it.
 _FILLED_HASH_MB = 16
@@ -75,10 +77,18 @@ def _table_from_start(settings: Settings) -> Figures:
     return best_of(settings, ours=partial(timer.speed, hash_mb=_HASH_MB), baseline=_yardstick_speed)
 
 
+def _late_jobs(seed: int) -> list[Job]:
+    random = Random(seed)
+    jobs: list[Job] = []
+    while len(jobs) < _LATE_POSITIONS:
+        board = random_game(random, most_moves=40)
+        if supertris.perft(board, 9) in _LATE_LEAVES:
+            jobs.append((board.position(), "classic", 13))
+    return jobs
+
+
 def _table_late(settings: Settings) -> Figures:
-    random = Random(settings.seed)
-    boards = [random_game(random, most_moves=40) for _ in range(_LATE_POSITIONS)]
-    timer = _Timer([(board.position(), "classic", 13) for board in boards])
+    timer = _Timer(in_fresh_process(NATIVE, _late_jobs, settings.seed))
     return best_of(settings, ours=partial(timer.speed, hash_mb=_HASH_MB), baseline=timer.speed)
 
 
@@ -119,7 +129,7 @@ ROWS = [
     ),
     _row(
         "perft-hash-late",
-        f"perft 13 after 40 random moves with hash_mb={_HASH_MB}",
+        f"perft 13 of small trees after 40 moves, hash_mb={_HASH_MB}",
         baseline="no table",
         target=Target(2.5),
         measure=_table_late,

@@ -78,6 +78,13 @@ def test_an_unreachable_scheduler_is_one_message(start):
     assert f"cannot reach a Dask scheduler at '{address}'" in message
 
 
+@native_only
+def test_a_malformed_address_is_one_message(start):
+    count = start(*PERFT, "3", "--scheduler", "foo://127.0.0.1:x", stderr=subprocess.PIPE)
+    [message] = count.communicate(timeout=PATIENCE)[1].splitlines()
+    assert "is not a scheduler's address" in message
+
+
 def test_a_missing_extra_gives_its_install_command(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     monkeypatch.delitem(sys.modules, "supertris._cli.cluster", raising=False)

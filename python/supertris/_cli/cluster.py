@@ -7,14 +7,16 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
-from supertris._checks import quote
+from supertris._checks import integer_between, quote
 from supertris._extras import needs_extra
 
 with needs_extra("dask", "--scheduler"):
     from distributed import Client, KilledWorker
+    from distributed.comm import get_address_host_port
 
 _CONNECT_SECONDS = 4
 _WATCH_SECONDS = 2
+_LAST_PORT = 65_535
 
 
 @contextmanager
@@ -48,6 +50,9 @@ def _connect(address: str) -> Client:
     if not address.strip():  # Dask would start a cluster of its own.
         raise ValueError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     try:
+        # A client that fails on a malformed address cannot be closed, and hangs as Python exits.
+        _, port = get_address_host_port(address.strip())
+        integer_between("its port", port, 1, _LAST_PORT)
         return Client(  # type: ignore[no-untyped-call]
             address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False
         )
