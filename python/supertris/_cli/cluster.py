@@ -12,7 +12,7 @@ from supertris._extras import needs_extra
 
 with needs_extra("dask", "--scheduler"):
     from distributed import Client, KilledWorker
-    from distributed.comm import get_address_host_port
+    from distributed.comm.addressing import get_address_host_port
 
 _CONNECT_SECONDS = 4
 _WATCH_SECONDS = 2
