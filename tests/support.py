@@ -4,8 +4,11 @@ import itertools
 import json
 import os
 import random
+import signal
 import subprocess
 import sys
+import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -116,6 +119,29 @@ def run_python(code, *, stdin=None, **settings):
         timeout=60,
         check=False,
     )
+
+
+def interrupt(code):
+    """Sends Ctrl-C to a new interpreter soon after its first line of output.
+
+    Returns its next line, and the seconds that this took to come.
+    """
+    # A background job inherits the signal ignored.
+    code = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n" + code
+    with subprocess.Popen(
+        [sys.executable, "-c", code], env=child_environment(), stdout=subprocess.PIPE, text=True
+    ) as child:
+        watchdog = threading.Timer(20, child.kill)
+        watchdog.start()
+        try:
+            assert child.stdout.readline()
+            time.sleep(0.2)
+            child.send_signal(signal.SIGINT)
+            sent = time.monotonic()
+            return child.stdout.readline(), time.monotonic() - sent
+        finally:
+            watchdog.cancel()
+            child.kill()
 
 
 seeds = strategies.integers(0, 2**32)

@@ -1,8 +1,5 @@
-import signal
-import subprocess
 import sys
 import threading
-import time
 
 import pytest
 from hypothesis import given
@@ -10,9 +7,9 @@ from hypothesis import given
 import supertris as st
 from support import (
     IS_NATIVE,
-    child_environment,
     every_rule_combination,
     games,
+    interrupt,
     native_only,
     plain_perft,
     played,
@@ -93,8 +90,7 @@ def test_other_threads_run_during_a_count():
 
 
 INTERRUPTED_COUNT = """
-import signal, supertris as st
-signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits it ignored.
+import supertris as st
 board = st.Board(rules={rules!r})
 try:
     print("counting", flush=True)
@@ -115,19 +111,6 @@ except KeyboardInterrupt:
     ],
 )
 def test_ctrl_c_stops_a_count_within_half_a_second(rules, call):
-    command = [sys.executable, "-c", INTERRUPTED_COUNT.format(rules=rules, call=call)]
-    with subprocess.Popen(
-        command, env=child_environment(), stdout=subprocess.PIPE, text=True
-    ) as child:
-        watchdog = threading.Timer(20, child.kill)
-        watchdog.start()
-        try:
-            assert child.stdout.readline() == "counting\n"
-            time.sleep(0.2)
-            child.send_signal(signal.SIGINT)
-            sent = time.monotonic()
-            assert child.stdout.readline() == "stopped True 720\n"
-            assert time.monotonic() - sent < 0.5
-        finally:
-            watchdog.cancel()
-            child.kill()
+    line, seconds = interrupt(INTERRUPTED_COUNT.format(rules=rules, call=call))
+    assert line == "stopped True 720\n"
+    assert seconds < 0.5

@@ -1,9 +1,5 @@
 import pickle
-import signal
-import subprocess
 import sys
-import threading
-import time
 from math import sqrt
 
 import pytest
@@ -13,9 +9,9 @@ from supertris import _pure
 from supertris._pure.playouts import FRACTAL_BITS, SLICED_BITS
 from support import (
     IS_NATIVE,
-    child_environment,
     deep_game,
     every_rule_combination,
+    interrupt,
     native_only,
     random_game,
     snapshot,
@@ -146,8 +142,7 @@ def test_bad_arguments_are_named(name, value, error):
 
 
 INTERRUPTED = """
-import signal, threading, supertris as st
-signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits it ignored.
+import threading, supertris as st
 try:
     # The timer's thread prints only if the games let go of the GIL.
     threading.Timer(0.2, print, ["playing"], {{"flush": True}}).start()
@@ -160,18 +155,6 @@ except KeyboardInterrupt:
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 @pytest.mark.parametrize(("rules", "threads"), [("classic", 1), ("fractal", 1024)])
 def test_other_threads_run_and_ctrl_c_stops_within_half_a_second(rules, threads):
-    command = [sys.executable, "-c", INTERRUPTED.format(rules=rules, threads=threads)]
-    with subprocess.Popen(
-        command, env=child_environment(), stdout=subprocess.PIPE, text=True
-    ) as child:
-        watchdog = threading.Timer(20, child.kill)
-        watchdog.start()
-        try:
-            assert child.stdout.readline() == "playing\n"
-            child.send_signal(signal.SIGINT)
-            sent = time.monotonic()
-            assert child.stdout.readline() == "stopped\n"
-            assert time.monotonic() - sent < 0.5
-        finally:
-            watchdog.cancel()
-            child.kill()
+    line, seconds = interrupt(INTERRUPTED.format(rules=rules, threads=threads))
+    assert line == "stopped\n"
+    assert seconds < 0.5
