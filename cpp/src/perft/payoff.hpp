@@ -1,6 +1,7 @@
 // Deciding, as a count runs, at which depths the table saves more time than it takes.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 
@@ -40,16 +41,19 @@ class Payoff {
  private:
   using Clock = std::chrono::steady_clock;
 
-  static constexpr int kTrialLookups = 512;
+  static constexpr int kTrialLookups = 256;
   // A key, a cache miss, a store, and the first touch of a page.
-  static constexpr std::chrono::nanoseconds kLookupCost{200};
+  static constexpr std::chrono::nanoseconds kLookupCost{250};
   static constexpr int kRestInTrials = 30;
-  // Look-ups that take less than this part of the time go on, hit or miss: hits may yet come.
-  static constexpr int kNegligible = 50;
+  // Look-ups that lose less than this share of the time go on: hits may yet come.
+  static constexpr double kTolerableLoss = 0.03;
+  // How much one trial moves the average hit rate, which varies widely from branch to branch.
+  static constexpr double kTrialWeight = 0.25;
 
   struct Trial {
     int lookups = 0;
     int hits = 0;
+    double hit_rate = 0;
     bool is_resting = false;
     Clock::time_point moment;  // When the trial began, or when the rest ends.
   };
@@ -57,14 +61,19 @@ class Payoff {
   void judge(Trial& trial, int depth) {
     const Clock::time_point now = Clock::now();
     const Clock::duration taken = now - trial.moment;
-    const Clock::duration cost = kLookupCost * kTrialLookups;
+    trial.hit_rate +=
+        kTrialWeight * (static_cast<double>(trial.hits) / kTrialLookups - trial.hit_rate);
+    // A depth that rests stores nothing to hit. In use, it hits more often than the one above it.
+    const double hit_rate = std::max(trial.hit_rate, trials_[depth + 1].hit_rate);
     // The time went into the misses, and each hit saved as much as a miss took.
-    const bool pays = taken * trial.hits > cost * (kTrialLookups - trial.hits);
-    trial = {0, 0, !pays && taken < cost * kNegligible, now + taken * kRestInTrials};
-    if (trial.is_resting && depth > deepest_resting_) deepest_resting_ = depth;
+    const auto saved = taken * (hit_rate / std::max(1 - hit_rate, 0.01));
+    trial.is_resting = kLookupCost * kTrialLookups > saved + taken * kTolerableLoss;
+    trial.moment = now + taken * kRestInTrials;
+    trial.lookups = trial.hits = 0;
+    if (trial.is_resting) deepest_resting_ = std::max(deepest_resting_, depth);
   }
 
-  std::array<Trial, kMaxDepth + 1> trials_{};
+  std::array<Trial, kMaxDepth + 2> trials_{};
   int deepest_resting_ = 0;
   Clock::time_point start_ = Clock::now() + kDelay;
   bool has_started_ = false;
