@@ -1,22 +1,34 @@
 cmake_minimum_required(VERSION 3.20...3.31)
-project(supertris LANGUAGES CXX)
+
+# The version is written once, in the Python package. Reading it needs no Python.
+set(version_file ${CMAKE_CURRENT_SOURCE_DIR}/python/supertris/__init__.py)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${version_file})
+file(STRINGS ${version_file} version_line REGEX "^__version__ = ")
+string(REGEX MATCH "[0-9]+(\\.[0-9]+)+" version "${version_line}")
+project(supertris VERSION ${version} LANGUAGES CXX)
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
 
 option(SUPERTRIS_BUILD_PYTHON "Build the Python module" OFF)
 option(SUPERTRIS_BUILD_TESTS "Build the C++ tests" OFF)
+option(SUPERTRIS_INSTALL "Install the C++ library" ${is_top_level})
 option(SUPERTRIS_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(SUPERTRIS_WERROR "Treat warnings as errors" OFF)
 
-if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE)
+if(is_top_level AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
 # The warnings and sanitizers of our own targets, which users' targets do not inherit.
 function(supertris_configure target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cpp/src)
-  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  # There are no C++ modules, and scanning for them needs a tool that Clang often comes without.
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W3 /utf-8 /constexpr:steps10000000)
-    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS NOMINMAX)
+    # Without the last, locking a mutex crashes in a process that has loaded an older C++ runtime.
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS NOMINMAX
+                                                 _DISABLE_CONSTEXPR_MUTEX_CONSTRUCTOR)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-psabi
                                              $<$<BOOL:${SUPERTRIS_WERROR}>:-Werror>)
@@ -62,9 +74,13 @@ supertris_configure(supertris_core)
 target_compile_features(supertris_core PUBLIC cxx_std_20)
 target_include_directories(supertris_core
                            PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cpp/include>)
-target_link_libraries(supertris_core PUBLIC Threads::Threads)
+target_link_libraries(supertris_core PRIVATE Threads::Threads)
 set_target_properties(supertris_core PROPERTIES POSITION_INDEPENDENT_CODE ON
                                                 CXX_VISIBILITY_PRESET hidden)
+
+if(SUPERTRIS_INSTALL)
+  include(cmake/install.cmake)
+endif()
 
 if(SUPERTRIS_BUILD_PYTHON)
   find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)

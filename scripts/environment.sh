@@ -42,7 +42,7 @@ has_toolchain() {
 
 source_checksum() (
   cd "$root"
-  find pyproject.toml CMakeLists.txt cpp python -type f ! -name '*.pyc' -exec cksum {} + |
+  find pyproject.toml CMakeLists.txt cmake cpp python -type f ! -name '*.pyc' -exec cksum {} + |
     LC_ALL=C sort | cksum | tr -c '0-9\n' -
 )
 
@@ -74,11 +74,14 @@ install_project() {
   for stamp in supertris "$@"; do touch "$stamps/$stamp"; done
 }
 
-# test_cpp DIRECTORY [CMAKE OPTION...]: builds the C++ library and its tests there, and runs them.
-test_cpp() {
-  local directory=$1
-  shift
-  cmake -S "$root" -B "$directory" -G Ninja --log-level=WARNING -DSUPERTRIS_BUILD_TESTS=ON "$@"
+# test_cmake_project SOURCE DIRECTORY [CMAKE OPTION...]: builds it there, and runs its tests.
+test_cmake_project() {
+  local source=$1 directory=$2
+  shift 2
+  cmake -S "$source" -B "$directory" -G Ninja --log-level=WARNING "$@"
   cmake --build "$directory"
   ctest --test-dir "$directory" --output-on-failure --no-tests=error
 }
+
+# test_cpp DIRECTORY [CMAKE OPTION...]: the same for the C++ library and its tests.
+test_cpp() { test_cmake_project "$root" "$@" -DSUPERTRIS_BUILD_TESTS=ON; }

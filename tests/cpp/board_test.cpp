@@ -1,4 +1,6 @@
 #include <stdexcept>
+#include <string>
+#include <unordered_set>
 
 #include "check.hpp"
 #include "games.hpp"
@@ -27,6 +29,30 @@ TEST(moves_read_and_write) {
     CHECK_THROWS(NotationError, "is not a move", Move::parse(text));
   }
   CHECK_THROWS(std::invalid_argument, "from 0 to 8", Move(9, 0));
+}
+
+TEST(moves_come_from_rows_and_indices_and_serve_as_keys) {
+  std::unordered_set<Move> seen;
+  for (const Move& move : Board().legal_moves()) {
+    CHECK(Move::at(move.row(), move.col()) == move && Move::from_index(move.index()) == move);
+    CHECK(seen.insert(move).second && seen.contains(move));
+  }
+  CHECK(Move::at(3, 5, {0}).text() == "1-5-3" && Move::from_index(38, {0}).text() == "1-5-3");
+  CHECK(Move(0, 8) < Move(1, 0) && Move({4}, 2, 0) > Move(4, 2) && Move(4, 2) <= Move(4, 2));
+  CHECK_THROWS(std::invalid_argument, "col must be from 0 to 8", Move::at(0, 9));
+  CHECK_THROWS(std::invalid_argument, "from 0 to 80", Move::from_index(-1));
+}
+
+TEST(a_board_takes_text_or_braces_and_its_outcome_has_text) {
+  Board board({.sudoku = 1});
+  board.push({0, 0});
+  board.push("1-5");
+  board.push(std::string("5-1"));
+  CHECK_THROWS(NotationError, "is not a move", board.push("14"));
+  CHECK(text(board.turn()) == "o");
+  board.push("1-4");
+  CHECK(board.outcome()->text() == "x sudoku");
+  CHECK(Outcome{}.text() == "draw" && text(Reason::kMajority) == "majority");
 }
 
 TEST(illegal_moves_say_why_and_change_nothing) {

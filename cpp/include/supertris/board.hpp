@@ -1,6 +1,7 @@
 // A game under one set of rules, with the moves that led to it.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -36,6 +37,11 @@ class Board {
   [[nodiscard]] bool is_legal(const Move& move) const;
   /// Plays a move, or throws IllegalMoveError and changes nothing.
   void push(const Move& move);
+  /// Plays a move's text, or throws NotationError. A template, so that `push({0, 0})` is a Move.
+  template <std::convertible_to<std::string_view> Text>
+  void push(const Text& text) {
+    push(Move::parse(text));
+  }
   /// Undoes and returns the last move. Throws std::out_of_range if there is none.
   Move pop();
 

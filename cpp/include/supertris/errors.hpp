@@ -3,6 +3,11 @@
 
 #include <stdexcept>
 
+// Visible, so that a program can catch them from a shared library that holds this one.
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
 namespace supertris {
 
 /// Text is not valid rules, a move or a position; `what()` says why.
@@ -18,3 +23,7 @@ class IllegalMoveError : public std::invalid_argument {
 };
 
 }  // namespace supertris
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif

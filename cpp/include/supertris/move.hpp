@@ -1,10 +1,15 @@
 // A move: the path from the root to a cell.
 #pragma once
 
+#include <compare>
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "supertris/errors.hpp"
 
 namespace supertris {
 
@@ -18,6 +23,11 @@ class Move {
   Move(int board, int cell);
   /// A cell of a board of the nested game at `game`.
   Move(const Path& game, int board, int cell);
+
+  /// The move at a row and column of the game at `game`, each from 0 to 8 from the top left.
+  static Move at(int row, int col, const Path& game = {});
+  /// The move with this `index()`, from 0 to 80, in the game at `game`.
+  static Move from_index(int index, const Path& game = {});
 
   /// Reads a move such as `5-3` or `5-3-7`. Throws NotationError.
   static Move parse(std::string_view text);
@@ -37,10 +47,21 @@ class Move {
   [[nodiscard]] int col() const { return board() % 3 * 3 + cell() % 3; }
 
   friend bool operator==(const Move&, const Move&) = default;
-  friend bool operator<(const Move& left, const Move& right) { return left.steps_ < right.steps_; }
+  friend std::strong_ordering operator<=>(const Move& left, const Move& right) {
+    return left.steps_.compare(right.steps_) <=> 0;  // Strings lack <=> before libc++ 16.
+  }
 
  private:
+  friend struct std::hash<Move>;
+
   std::string steps_;  // A string keeps all but very deep moves off the heap.
 };
 
 }  // namespace supertris
+
+template <>
+struct std::hash<supertris::Move> {
+  std::size_t operator()(const supertris::Move& move) const noexcept {
+    return std::hash<std::string>{}(move.steps_);
+  }
+};

@@ -21,6 +21,8 @@ struct PlayoutResult {
   std::uint64_t draws = 0;
   std::uint64_t plies = 0;  ///< The moves played in all games together.
 
+  [[nodiscard]] std::uint64_t games() const { return x_wins + o_wins + draws; }
+
   PlayoutResult& operator+=(const PlayoutResult& other) {
     x_wins += other.x_wins;
     o_wins += other.o_wins;

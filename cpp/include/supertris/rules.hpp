@@ -6,11 +6,16 @@
 #include <string>
 #include <string_view>
 
+#include "supertris/errors.hpp"
+
 namespace supertris {
 
 enum class Player : std::uint8_t { kX, kO };
 
 constexpr Player opponent(Player player) { return player == Player::kX ? Player::kO : Player::kX; }
+
+/// `x` or `o`.
+std::string text(Player player);
 
 /// A combination of options. The default is the classic game.
 struct Rules {
@@ -28,10 +33,16 @@ struct Rules {
 
 enum class Reason : std::uint8_t { kLine, kMajority, kSudoku, kDraw };
 
+/// `line`, `majority`, `sudoku` or `draw`.
+std::string text(Reason reason);
+
 /// How a game or a board ended. A draw has no winner.
 struct Outcome {
   std::optional<Player> winner;
   Reason reason = Reason::kDraw;
+
+  /// `draw`, or the winner and the reason, such as `x line`.
+  [[nodiscard]] std::string text() const;
 
   friend bool operator==(const Outcome&, const Outcome&) = default;
 };

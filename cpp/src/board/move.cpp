@@ -20,6 +20,17 @@ Move::Move(const Path& game, int board, int cell) {
   append(cell);
 }
 
+Move Move::at(int row, int col, const Path& game) {
+  detail::require_between("row", row, 0, 8);
+  detail::require_between("col", col, 0, 8);
+  return {game, row / 3 * 3 + col / 3, row % 3 * 3 + col % 3};
+}
+
+Move Move::from_index(int index, const Path& game) {
+  detail::require_between("a move's index", index, 0, 80);
+  return {game, index / 9, index % 9};
+}
+
 Move Move::parse(std::string_view text) {
   detail::require_length("a move", text, kMaxMoveText);
   const std::optional<Path> path = detail::read_path(detail::trimmed(text));

@@ -1,5 +1,6 @@
 #include "supertris/rules.hpp"
 
+#include <array>
 #include <charconv>
 
 #include "board/text.hpp"
@@ -76,6 +77,17 @@ std::string Rules::text() const {
   if (majority) words += "+majority";
   if (sudoku > 0) words += "+sudoku=" + std::to_string(sudoku);
   return words.empty() ? "classic" : words.substr(1);
+}
+
+std::string text(Player player) { return player == Player::kX ? "x" : "o"; }
+
+std::string text(Reason reason) {
+  constexpr std::array kWords = {"line", "majority", "sudoku", "draw"};
+  return kWords.at(static_cast<std::size_t>(reason));
+}
+
+std::string Outcome::text() const {
+  return (winner ? supertris::text(*winner) + " " : "") + supertris::text(reason);
 }
 
 }  // namespace supertris
