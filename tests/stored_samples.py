@@ -1,0 +1,73 @@
+"""What data/stored holds. Run it to write this version's missing files; it changes none.
+
+Old files are compared with these values, so a sample may be added, but never changed.
+"""
+
+import pickle
+
+import supertris as st
+from support import DATA, TYING_ROUND, played
+
+STORED = DATA / "stored"
+CHECKPOINT_DEPTH = 4
+
+
+def _from_a_position():
+    start = played("1-5 5-5", start=st.Board(first="o").position()).position()
+    return played("5-3 3-9", "freedom+majority+sudoku=5", start)
+
+
+def _batch():
+    """Its first game has ended and started again, and its second is under way."""
+    batch = st.Batch.from_boards([played(moves, "sudoku=1") for moves in ("1-1 1-5 5-1", "5-3")])
+    batch.step([st.Move.parse(move).index for move in ("1-4", "3-7")])
+    return batch
+
+
+BOARDS = {
+    "board-empty": st.Board,
+    "board-finished": lambda: played("1-1 1-5 5-1 1-4", "sudoku=1"),
+    "board-from-position": _from_a_position,
+    "board-nested": lambda: played([*TYING_ROUND, "5-1-9"], "fractal"),
+}
+
+PICKLED = BOARDS | {
+    "batch": _batch,
+    "errors": lambda: [st.IllegalMoveError("taken"), st.NotationError("no move")],
+    "grid": lambda: BOARDS["board-nested"]().root,
+    "moves": lambda: [st.Move((4, 2)), st.Move((4, 2, 6))],
+    "outcomes": lambda: [st.Outcome("o", "majority"), st.Outcome(None, "draw")],
+    "perft-progress": lambda: st.PerftProgress(720, 0.25),
+    "players": lambda: [st.Player.X, st.Player.O],
+    "playout-result": lambda: st.PlayoutResult(38, 40, 22, 5916, 2**64 - 1),
+    "reasons": lambda: [st.Reason(word) for word in ("line", "majority", "sudoku", "draw")],
+    "rules": lambda: [st.Rules(), st.Rules(True, True, 5, 255)],
+}
+
+CHECKPOINTED = {"perft-classic": st.Board, "perft-nested": BOARDS["board-nested"]}
+
+
+def _write_unfinished_checkpoint(path, board):
+    st.perft(board, CHECKPOINT_DEPTH, checkpoint=path)
+    lines = path.read_bytes().splitlines(keepends=True)
+    path.write_bytes(b"".join(lines[: len(lines) // 2]))
+
+
+def main():
+    folder = STORED / st.__version__
+    folder.mkdir(parents=True, exist_ok=True)
+
+    def missing(samples, suffix):
+        paths = {folder / f"{name}{suffix}": make for name, make in samples.items()}
+        return [(path, make()) for path, make in paths.items() if not path.exists()]
+
+    for path, value in missing(PICKLED, ".pickle"):
+        path.write_bytes(pickle.dumps(value, protocol=4))
+    for path, board in missing(BOARDS, ".json"):
+        path.write_text(board.to_json(), "utf-8")
+    for path, board in missing(CHECKPOINTED, ".checkpoint"):
+        _write_unfinished_checkpoint(path, board)
+
+
+if __name__ == "__main__":
+    main()

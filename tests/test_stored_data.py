@@ -1,0 +1,57 @@
+"""The second promise: what any version has stored, every later one opens."""
+
+import pickle
+import shutil
+
+import pytest
+
+import supertris as st
+from stored_samples import BOARDS, CHECKPOINT_DEPTH, CHECKPOINTED, PICKLED, STORED
+
+
+def meaning(value):
+    """All that a value holds, some of which `==` leaves out."""
+    if isinstance(value, list):
+        return [meaning(item) for item in value]
+    if isinstance(value, st.Board):
+        history = value.history
+        return value.copy(), history, [(value.pop(), value.position()) for _ in history]
+    if isinstance(value, st.Batch):
+        games = range(len(value))
+        now = [(value.board(game), value.final_board(game)) for game in games]
+        value.reset()
+        return now, [value.board(game) for game in games]
+    return type(value), value.args if isinstance(value, Exception) else value
+
+
+def every(suffix):
+    paths = sorted(STORED.glob(f"*/*{suffix}"))
+    return pytest.mark.parametrize(
+        "path", paths, ids=lambda path: f"{path.parent.name}/{path.stem}"
+    )
+
+
+@every(".pickle")
+def test_pickles(path):
+    assert meaning(pickle.loads(path.read_bytes())) == meaning(PICKLED[path.stem]())
+
+
+@every(".json")
+def test_json(path):
+    assert meaning(st.Board.from_json(path.read_bytes())) == meaning(BOARDS[path.stem]())
+
+
+@every(".checkpoint")
+def test_checkpoints_resume(path, tmp_path):
+    board, seen = CHECKPOINTED[path.stem](), []
+    copy = shutil.copy(path, tmp_path)
+    nodes = st.perft(board, CHECKPOINT_DEPTH, checkpoint=copy, on_progress=seen.append)
+    assert nodes == st.perft(board, CHECKPOINT_DEPTH)
+    assert 0 < seen[0].nodes < nodes
+
+
+def test_this_version_has_stored_every_sample():
+    kinds = {".pickle": PICKLED, ".json": BOARDS, ".checkpoint": CHECKPOINTED}
+    wanted = {name + suffix for suffix, samples in kinds.items() for name in samples}
+    found = {path.name for path in (STORED / st.__version__).glob("*")}
+    assert wanted <= found, "run: python tests/stored_samples.py"
