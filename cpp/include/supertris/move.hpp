@@ -48,7 +48,7 @@ class Move {
 
   friend bool operator==(const Move&, const Move&) = default;
   friend std::strong_ordering operator<=>(const Move& left, const Move& right) {
-    return left.steps_.compare(right.steps_) <=> 0;  // Strings lack <=> before libc++ 16.
+    return left.steps_.compare(right.steps_) <=> 0;  // Older libc++ has no <=> for strings.
   }
 
  private:

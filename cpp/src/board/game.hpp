@@ -3,8 +3,8 @@
 
 #include <algorithm>
 #include <array>
-#include <compare>
 #include <cstdint>
+#include <tuple>
 
 #include "board/mask.hpp"
 #include "platform/inline.hpp"
@@ -33,7 +33,11 @@ struct Game {
   std::uint16_t open = kAll;
   std::uint16_t nested = 0;
 
-  friend auto operator<=>(const Game&, const Game&) = default;
+  friend bool operator==(const Game&, const Game&) = default;
+  // Not a defaulted <=>, which std::array lacks in older releases of Apple's standard library.
+  friend bool operator<(const Game& a, const Game& b) {
+    return std::tie(a.marks, a.won, a.open, a.nested) < std::tie(b.marks, b.won, b.open, b.nested);
+  }
 
   [[nodiscard]] Mask empty_cells(int board) const {
     return kAll ^ marks[0][board] ^ marks[1][board];

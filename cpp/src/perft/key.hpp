@@ -19,7 +19,8 @@ struct CountKey {
   [[nodiscard]] int depth() const { return static_cast<int>(words[0] >> 56); }
   [[nodiscard]] std::uint64_t hash() const { return mix(mix(mix(words[0]) ^ words[1]) ^ words[2]); }
 
-  friend auto operator<=>(const CountKey&, const CountKey&) = default;
+  friend bool operator==(const CountKey&, const CountKey&) = default;
+  friend bool operator<(const CountKey& a, const CountKey& b) { return a.words < b.words; }
 };
 
 // Looking at all eight images of a position is cheap only beside this many plies.
