@@ -15,11 +15,11 @@ MUTED = "#5d6470"
 RULE = "#d3cec2"
 COLOURS = {Player.X: "#1b5fc1", Player.O: "#c8431b", None: MUTED}
 _TINTS = {Player.X: "#dde9fb", Player.O: "#fce4d9", None: "#e1e0dd"}
-_ACTIVE = "#13795b"
+ACTIVE = "#13795b"
 _ACTIVE_TINT = "#e6f7ee"
 _NESTED = "#d9d0ee"
 _NESTED_EDGE = "#9d8bcb"
-_LAST_MOVE = "#ffe27a"
+LAST_MOVE = "#ffe27a"
 
 
 def square_boxes(game: Box) -> list[Box]:
@@ -53,10 +53,10 @@ def summary(game: View, box: Box) -> Iterator[str]:
     for square, small in zip(game.squares(), box.inset(margin).ninths(margin), strict=True):
         radius, width = small.size / 8, small.size / 9
         if square.target is not None:
-            yield tile(small, radius, fill=_ACTIVE_TINT, stroke=_ACTIVE, stroke_width=width)
-            yield tile(small.scaled(0.35), radius, fill=_ACTIVE)
+            yield tile(small, radius, fill=_ACTIVE_TINT, stroke=ACTIVE, stroke_width=width)
+            yield tile(small.scaled(0.35), radius, fill=ACTIVE)
         elif square.last_move:
-            yield tile(small, radius, fill=_LAST_MOVE, stroke=INK, stroke_width=width / 2)
+            yield tile(small, radius, fill=LAST_MOVE, stroke=INK, stroke_width=width / 2)
         else:
             yield tile(small, radius, fill=_fill(square))
         if not square.grid.is_open:
@@ -77,7 +77,7 @@ def _nested_game(game: View, box: Box) -> Iterator[str]:
     # A board that the last move tied has lost its marks, so the whole new game is picked out.
     is_new = game.last_move is not None and len(game.last_move) == 1
     if is_new:
-        yield tile(box, box.size / 16, fill=_LAST_MOVE, stroke=INK, stroke_width=1.3)
+        yield tile(box, box.size / 16, fill=LAST_MOVE, stroke=INK, stroke_width=1.3)
     else:
         fill = _NESTED if game.grid.is_open else _fill(game)
         yield tile(box, box.size / 16, fill=fill, stroke=_NESTED_EDGE)
@@ -95,13 +95,13 @@ def _board(
         if board.last_move == (index,):
             outline = max(cell.size / 28, 0.7)
             yield tile(
-                cell.scaled(0.84), cell.size / 7, fill=_LAST_MOVE, stroke=INK, stroke_width=outline
+                cell.scaled(0.84), cell.size / 7, fill=LAST_MOVE, stroke=INK, stroke_width=outline
             )
         if mark is not None:
             width = max(cell.size / 11, 1.3)
             marks.append(symbol(mark, cell.scaled(0.5), COLOURS[mark], width))
         elif is_full_size and board.target == ():
-            yield label(str(index + 1), cell.centre, 11, _ACTIVE)
+            yield label(str(index + 1), cell.centre, 11, ACTIVE)
     if is_full_size:
         marks += _winning_line(board, cells, 1.5)
     if fade and not board.grid.is_open:
@@ -132,7 +132,7 @@ def _state(square: View, box: Box, *, opacity: float) -> Iterator[str]:
         large = symbol(winner, box.scaled(0.72), COLOURS[winner], box.size / 13)
         yield element("g", large, opacity=opacity)
     elif square.is_active:
-        yield tile(box, box.size / 16, stroke=_ACTIVE, stroke_width=max(box.size / 38, 1.8))
+        yield tile(box, box.size / 16, stroke=ACTIVE, stroke_width=max(box.size / 38, 1.8))
 
 
 def _winning_line(
@@ -152,6 +152,6 @@ def _winning_line(
 def _number(square: View, box: Box) -> Iterator[str]:
     badge = Box(box.x - 6, box.y - 6, 14)
     backdrop = _NESTED if len(square.path) > 1 else PAPER
-    fill, colour = (_ACTIVE, WHITE) if square.is_active else (backdrop, MUTED)
+    fill, colour = (ACTIVE, WHITE) if square.is_active else (backdrop, MUTED)
     yield tile(badge, 7, fill=fill)
     yield label(str(square.path[-1] + 1), badge.centre, 10, colour, font_weight="bold")

@@ -1,0 +1,18 @@
+"""Environments for reinforcement learning. They need the extra `rl`.
+
+`supertris_v0.env()` is PettingZoo's, for two agents. `SuperTrisEnv` is Gymnasium's, for one agent
+and an opponent, and is registered as `supertris.envs:SuperTris-v0`.
+"""
+
+from supertris._extras import needs_extra
+
+with needs_extra("rl", "supertris.envs"):
+    import gymnasium as _gymnasium
+
+    from supertris.envs import supertris_v0
+    from supertris.envs._single_agent import SuperTrisEnv
+
+__all__ = ["SuperTrisEnv", "supertris_v0"]
+
+SuperTrisEnv.__module__ = __name__  # Pickles name it by its module.
+_gymnasium.register("SuperTris-v0", entry_point=f"{__name__}:SuperTrisEnv")
