@@ -11,6 +11,7 @@ string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
 
 option(SUPERTRIS_BUILD_PYTHON "Build the Python module" OFF)
 option(SUPERTRIS_BUILD_TESTS "Build the C++ tests" OFF)
+option(SUPERTRIS_BUILD_TRAINING "Build the self-play program that trains the network" OFF)
 option(SUPERTRIS_INSTALL "Install the C++ library" ${is_top_level})
 option(SUPERTRIS_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(SUPERTRIS_WERROR "Treat warnings as errors" OFF)
@@ -45,6 +46,7 @@ function(supertris_configure target)
 endfunction()
 
 find_package(Threads REQUIRED)
+include(cmake/network.cmake)
 
 add_library(
   supertris_core STATIC
@@ -68,7 +70,14 @@ add_library(
   cpp/src/playout/fractal.cpp
   cpp/src/playout/kernel_avx2.cpp
   cpp/src/playout/kernel_portable.cpp
-  cpp/src/playout/runner.cpp)
+  cpp/src/playout/runner.cpp
+  cpp/src/search/engine.cpp
+  cpp/src/search/features.cpp
+  cpp/src/search/frames.cpp
+  cpp/src/search/network.cpp
+  cpp/src/search/network_avx2.cpp
+  cpp/src/solve/solve.cpp
+  ${network_source})
 add_library(supertris::core ALIAS supertris_core)
 supertris_configure(supertris_core)
 target_compile_features(supertris_core PUBLIC cxx_std_20)
@@ -97,6 +106,12 @@ if(SUPERTRIS_BUILD_PYTHON)
   supertris_configure(_native)
   target_link_libraries(_native PRIVATE supertris::core)
   install(TARGETS _native LIBRARY DESTINATION supertris COMPONENT python)
+endif()
+
+if(SUPERTRIS_BUILD_TRAINING)
+  add_executable(self_play train/self_play.cpp)
+  supertris_configure(self_play)
+  target_link_libraries(self_play PRIVATE supertris::core)
 endif()
 
 if(SUPERTRIS_BUILD_TESTS)

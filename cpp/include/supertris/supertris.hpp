@@ -2,6 +2,7 @@
 #pragma once
 
 #include "supertris/board.hpp"
+#include "supertris/engine.hpp"
 #include "supertris/errors.hpp"
 #include "supertris/limits.hpp"
 #include "supertris/move.hpp"

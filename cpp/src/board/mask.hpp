@@ -42,6 +42,13 @@ inline constexpr auto kCompleting = tabulate<std::uint16_t>([](Mask mask) {
   return cells;
 });
 
+// The cells of the lines that avoid the given ones.
+inline constexpr auto kOnLinesAvoiding = tabulate<std::uint16_t>([](Mask blocked) {
+  Mask cells = 0;
+  for (const Mask line : kLines) cells |= (line & blocked) == 0 ? line : 0;
+  return cells;
+});
+
 constexpr int size_of(Mask mask) { return kSizes[mask]; }
 constexpr bool has_line(Mask marks) { return kHasLine[marks]; }
 // The cells, empty or not, that would give these marks a line.

@@ -7,13 +7,6 @@
 namespace supertris::detail {
 namespace {
 
-// The cells of the lines that avoid the given ones.
-constexpr auto kOnLinesAvoiding = tabulate<std::uint16_t>([](Mask blocked) {
-  Mask cells = 0;
-  for (const Mask line : kLines) cells |= (line & blocked) == 0 ? line : 0;
-  return cells;
-});
-
 // A cell in both masks is *dead*: taken, but on no line that its owner can still complete.
 struct Square {
   Mask x;

@@ -1,0 +1,42 @@
+// What stands behind an Engine: its table, its threads' searches, and its level.
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "search/deepening.hpp"
+#include "supertris/engine.hpp"
+
+namespace supertris::detail {
+
+class EngineCore {
+ public:
+  // The network must outlive it.
+  EngineCore(const EngineOptions& options, const Network& network);
+
+  SearchResult search(const Board& board, const SearchOptions& options);
+  void stop();
+
+ private:
+  class Busy;
+
+  void prepare_for(const Board& board);
+
+  template <class V>
+  SearchResult search_as(const Board& board, const SearchOptions& options, Budget& budget);
+
+  EngineOptions options_;
+  const Network& network_;
+  std::optional<Rules> rules_;  // Those that the table and the searches are for.
+  std::optional<Memory> memory_;
+  Origin origin_;
+  std::tuple<std::vector<AlphaBeta<PlainVariant>>, std::vector<AlphaBeta<AnyVariant>>> searches_;
+  std::uint64_t searches_made_ = 0;
+
+  std::mutex mutex_;
+  Budget* running_ = nullptr;
+};
+
+}  // namespace supertris::detail

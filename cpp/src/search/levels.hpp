@@ -1,0 +1,30 @@
+// The engine's levels. Work limits them, not the clock, so they play alike on every machine.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "supertris/limits.hpp"
+
+namespace supertris::detail {
+
+struct Level {
+  int depth;
+  std::uint64_t nodes;
+  int blur;  // The largest error added to an estimate, in score units.
+};
+
+inline constexpr std::array<Level, kStrongestLevel> kLevels = {{
+    {1, 1'000, 6'000},
+    {1, 1'000, 2'400},
+    {2, 1'000, 1'500},
+    {3, 1'000, 1'000},
+    {4, 1'000, 650},
+    {kMaxDepth, 1'500, 450},
+    {kMaxDepth, 5'000, 300},
+    {kMaxDepth, 16'000, 170},
+    {kMaxDepth, 60'000, 60},
+    {kMaxDepth, 300'000, 0},
+}};
+
+}  // namespace supertris::detail

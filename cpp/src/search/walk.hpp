@@ -1,0 +1,259 @@
+// One thread's line of play from the origin: positions, their keys and their evaluations.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "board/state.hpp"
+#include "search/frames.hpp"
+#include "search/memory.hpp"
+#include "search/scores.hpp"
+
+namespace supertris::detail {
+
+// `9 * board + cell` in the state's own game, or that plus `81 * (square + 1)` to start the nested
+// game in a square.
+using MoveCode = std::uint16_t;
+
+inline constexpr MoveCode kNoMove = 0xFFFF;
+inline constexpr int kMostMoves = 729;
+
+// The rules without the options that cost time, which is all that most searches need.
+using PlainVariant = Variant<false, false, false>;
+
+inline bool is_plain(const Rules& rules) {
+  return !rules.freedom && rules.sudoku == 0 && rules.fractal == 0;
+}
+
+// The move that a code stands for, if it is legal.
+inline Move move_of(const Tree& tree, MoveCode code) {
+  const NodeId target = tree.target().node;
+  // A player who is sent to a nested game has entered it in the tree, but not yet in a State.
+  const NodeId child = code >= 81 ? tree.nodes()[target].children[code / 81 - 1] : 0;
+  return tree.move_at(place_at(child != 0 ? child : target, code % 81 / 9, code % 9));
+}
+
+// The worst and the best result, 1, 0 or -1, that the side to move can still get.
+struct Prospects {
+  int worst;
+  int best;
+};
+
+template <class V>
+class Walk {
+ public:
+  Walk(const Rules& rules, const Network& network)
+      : variant_{rules}, network_(network), plies_(kMaxPly + 1) {}
+
+  void start(const State& origin) {
+    plies_[0].state = origin;
+    describe_afresh(plies_[0]);
+  }
+
+  [[nodiscard]] const V& variant() const { return variant_; }
+  [[nodiscard]] const State& state(int ply) const { return plies_[ply].state; }
+  [[nodiscard]] const PositionKey& key(int ply) const { return plies_[ply].key; }
+
+  // Whether the key names this position alone.
+  [[nodiscard]] bool is_key_exact(int ply) const {
+    return !V::kFractal || state(ply).parent == nullptr || frame_of(state(ply))->is_named();
+  }
+
+  template <class Visit>
+  SUPERTRIS_INLINE void for_each_move(int ply, Visit visit) const {
+    const State& here = state(ply);
+    for (const int board : Members(playable_boards<V>(here))) {
+      for (const int cell : Members(here.game.empty_cells(board))) {
+        visit(static_cast<MoveCode>(9 * board + cell));
+      }
+    }
+    for (const int square : Members(playable_games<V>(here))) {
+      for (int index = 0; index < 81; ++index)
+        visit(static_cast<MoveCode>(81 * (square + 1) + index));
+    }
+  }
+
+  // For a move from the table, which may be another position's if the key was not exact.
+  [[nodiscard]] bool is_legal(int ply, MoveCode move) const {
+    const State& here = state(ply);
+    if (move >= 81) return move != kNoMove && contains(playable_games<V>(here), move / 81 - 1);
+    return contains(playable_boards<V>(here), move / 9) &&
+           contains(here.game.empty_cells(move / 9), move % 9);
+  }
+
+  // Makes the position after a move that of the next ply.
+  SUPERTRIS_INLINE void play(int ply, MoveCode move) {
+    Ply& before = plies_[ply];
+    Ply& after = plies_[ply + 1];
+    const bool enters = V::kFractal && move >= 81;
+    after.state = enters ? enter_game(before, move / 81 - 1) : before.state;
+    const int board = (enters ? move % 81 : move) / 9;
+    detail::play(after.state, variant_, board, move % 9);
+    if (after.state.playable == 0) return;
+    if (enters || (V::kFractal && after.state.level != before.state.level)) {
+      describe_afresh(after);
+      return;
+    }
+    after.squares = before.squares;
+    after.winnable = before.winnable;
+    describe_square(after, board);
+    finish_description(after, board);
+  }
+
+  // A move that wins the root game by a line, or kNoMove.
+  [[nodiscard]] SUPERTRIS_INLINE MoveCode winning_move(int ply) const {
+    const State& here = state(ply);
+    if (V::kFractal && here.level > 0) return kNoMove;
+    const Game& game = here.game;
+    for (const int board : Members(playable_boards<V>(here) & completing(game.won[here.side]))) {
+      for (const int cell :
+           Members(completing(game.marks[here.side][board]) & game.empty_cells(board))) {
+        if (variant_.sudoku() == 0 ||
+            game.fullest_line(here.side, board, cell) < variant_.sudoku()) {
+          return static_cast<MoveCode>(9 * board + cell);
+        }
+      }
+    }
+    return kNoMove;
+  }
+
+  [[nodiscard]] SUPERTRIS_INLINE Prospects prospects(int ply) const {
+    const Ply& here = plies_[ply];
+    if (variant_.sudoku() > 0 || (V::kFractal && here.state.level > 0)) return {-1, 1};
+    const auto best_for = [&](int side) {
+      const Game& game = here.state.game;
+      const Mask attainable = game.won[side] | here.winnable[side];
+      if (has_line(attainable)) return 1;
+      if (!variant_.majority(0)) return 0;
+      return std::clamp(size_of(attainable) - size_of(game.won[side ^ 1]), -1, 1);
+    };
+    return {-best_for(here.state.side ^ 1), best_for(here.state.side)};
+  }
+
+  // The network's score for the side to move, in an open position.
+  SUPERTRIS_INLINE int estimate(int ply) {
+    if (!plies_[ply].is_summed) sum(ply);
+    const State& here = state(ply);
+    const int score = network_.evaluate(plies_[ply].sums, rule_flags(variant_, here.level),
+                                        here.side, target_of(here.playable));
+    if (V::kFractal && here.parent != nullptr)
+      return score_at_root(*frame_of(here), here.side, score);
+    return std::clamp(score, -kMostEstimated, kMostEstimated);
+  }
+
+ private:
+  static constexpr int kAnotherGame = -1;
+
+  // In a key, a board is `x | o << 9`. These codes have a line and a cell in both halves, which no
+  // open board has, and no board at all under sudoku.
+  static constexpr std::array<std::uint64_t, 3> kClosedCodes = {kAll | 1 << 9, kAll | 2 << 9,
+                                                                kAll | 3 << 9};
+  static constexpr std::uint64_t kNestedCode = kAll | 4 << 9;
+  static constexpr std::uint64_t kCodeMask = (1 << 18) - 1;
+
+  struct Ply {
+    State state;
+    PositionKey key;
+    std::array<std::uint64_t, 3> squares;  // The key's squares alone, three to a word.
+    std::array<Mask, 2> winnable;
+    int changed_square;
+    // The network's sums are worked out only when needed, from those of the ply before.
+    bool is_summed;
+    Mask framed;  // The squares whose `frames` are ready.
+    Features features;
+    Accumulators sums;
+    std::array<Frame, V::kFractal ? 9 : 0> frames;
+  };
+
+  State enter_game(Ply& ply, int square) {
+    if constexpr (V::kFractal) {
+      Frame& frame = ply.frames[square];
+      const State inside = enter(ply.state, square, frame);
+      if (!contains(ply.framed, square)) appraise(frame, ply.state.level, network_, variant_.rules);
+      ply.framed |= bit(square);
+      return inside;
+    }
+    return ply.state;
+  }
+
+  SUPERTRIS_INLINE void describe_square(Ply& ply, int square) const {
+    const Game& game = ply.state.game;
+    const Mask x = game.marks[0][square];
+    const Mask o = game.marks[1][square];
+    const bool is_open = contains(game.open, square);
+    for (int side = 0; side < 2; ++side) {
+      const bool has_way =
+          kOnLinesAvoiding[side == 0 ? o : x] != 0 || variant_.ties_nest(ply.state.level);
+      if (!is_open || !has_way) ply.winnable[side] &= ~bit(square);
+    }
+    std::uint64_t code = x | o << 9;  // Under sudoku every mark counts.
+    if (V::kFractal && is_open && contains(game.nested, square)) {
+      code = kNestedCode;
+    } else if (!is_open && (variant_.sudoku() == 0 || contains(game.nested, square))) {
+      code = kClosedCodes[contains(game.won[0], square)   ? 0
+                          : contains(game.won[1], square) ? 1
+                                                          : 2];
+    } else if (variant_.sudoku() == 0) {
+      // A mark on no line that its owner can complete goes in both halves: whose it is is moot.
+      code |= (o & ~Mask{kOnLinesAvoiding[x]}) | (x & ~Mask{kOnLinesAvoiding[o]}) << 9;
+    }
+    const int shift = square % 3 * 18;
+    std::uint64_t& word = ply.squares[square / 3];
+    word = (word & ~(kCodeMask << shift)) | code << shift;
+  }
+
+  SUPERTRIS_INLINE void finish_description(Ply& ply, int changed_square) const {
+    const State& here = ply.state;
+    const std::uint64_t scope = V::kFractal && here.parent != nullptr ? frame_of(here)->scope : 0;
+    const auto turn = static_cast<std::uint64_t>(target_of(here.playable) << 1 | here.side);
+    // Ten bits are free in each word; shifting drops those of the scope that the next one holds.
+    ply.key = {{ply.squares[0] | scope << 54, ply.squares[1] | scope >> 10 << 54,
+                ply.squares[2] | (scope >> 20 << 5 | turn) << 54}};
+    ply.changed_square = changed_square;
+    ply.is_summed = false;
+    ply.framed = 0;
+  }
+
+  void describe_afresh(Ply& ply) const {
+    ply.squares = {};
+    ply.winnable = {kAll, kAll};
+    for (int square = 0; square < 9; ++square) describe_square(ply, square);
+    finish_description(ply, kAnotherGame);
+  }
+
+  void sum(int ply) {
+    Ply& after = plies_[ply];
+    const Game& game = after.state.game;
+    after.is_summed = true;
+    if (after.changed_square == kAnotherGame) {
+      after.features = features_of(game, {variant_.rules}, after.state.level);
+      network_.refresh(after.features, rule_flags(variant_, after.state.level), after.sums);
+      return;
+    }
+    const Ply& before = plies_[ply - 1];
+    if (!before.is_summed) sum(ply - 1);
+    Changes changes;
+    if (variant_.sudoku() > 0) {  // A full line changes other boards too.
+      after.features = features_of(game, {variant_.rules}, after.state.level);
+      changes.compare(before.features, after.features);
+    } else {
+      after.features = before.features;
+      for (int side = 0; side < 2; ++side) {
+        const auto set = [&](int word, std::uint32_t value) {
+          changes.compare(side, word, before.features[side][word], value);
+          after.features[side][word] = value;
+        };
+        set(after.changed_square, square_word(game, side, after.changed_square, 0));
+        set(kOverviewWord, overview_word(game, side, after.winnable[side]));
+      }
+    }
+    network_.update(before.sums, changes, after.sums);
+  }
+
+  V variant_;
+  const Network& network_;
+  std::vector<Ply> plies_;
+};
+
+}  // namespace supertris::detail

@@ -1,0 +1,179 @@
+// Exact results. The network only orders the moves; nothing that it says is trusted.
+#include <bit>
+#include <vector>
+
+#include "platform/require.hpp"
+#include "search/budget.hpp"
+#include "search/move_list.hpp"
+#include "search/walk.hpp"
+#include "supertris/engine.hpp"
+#include "supertris/limits.hpp"
+
+namespace supertris {
+namespace detail {
+namespace {
+
+// Whether the side to move can force a result of at least some goal: 1 to win, 0 not to lose.
+enum class Answer : std::uint8_t { kNo, kYes, kUnknown };
+
+#ifndef TUNE
+#define TUNE(name, value) inline constexpr int name = value
+#endif
+// A move that leaves fewer replies has less to prove, which is worth this much score a reply.
+TUNE(kCostOfReply, 100);
+
+template <class V>
+class Solver {
+ public:
+  Solver(const Rules& rules, const State& origin, const Memory& memory, Meter& meter)
+      : walk_(rules, Network::built_in()), lists_(kMaxPly), memory_(memory), meter_(meter) {
+    walk_.start(origin);
+  }
+
+  // The result for the side to move and a move that gets it; nothing if the budget ran out.
+  std::optional<std::pair<int, MoveCode>> solve() {
+    // Under fractal a line can sink into one nested game after another, so look near by first.
+    const bool is_bounded = walk_.variant().rules.fractal == 0;
+    for (horizon_ = is_bounded ? kMaxPly : 2;; horizon_ = std::min(horizon_ + 2, kMaxPly)) {
+      if (const auto solution = solve_within_horizon()) return solution;
+      if (meter_.is_spent()) return std::nullopt;
+      if (horizon_ == kMaxPly) throw std::runtime_error("the proof is too long to finish");
+    }
+  }
+
+ private:
+  std::optional<std::pair<int, MoveCode>> solve_within_horizon() {
+    // Ask first what will probably settle it alone: "won?" if it looks good, else "lost?".
+    const int first_goal = walk_.estimate(0) > 0 ? 1 : 0;
+    std::array<Answer, 2> answers{};
+    std::array<MoveCode, 2> moves{};
+    for (const int goal : {first_goal, 1 - first_goal}) {
+      answers[goal] = try_moves(0, goal, moves[goal]);
+      if (goal == 1 && answers[1] == Answer::kYes) return std::pair(1, moves[1]);
+      if (goal == 0 && answers[0] == Answer::kNo) return std::pair(-1, moves[0]);
+    }
+    if (answers[0] == Answer::kYes && answers[1] == Answer::kNo) return std::pair(0, moves[0]);
+    return std::nullopt;
+  }
+
+  // What is known without search. The table holds the worst result as `score`, the best as
+  // `estimate`.
+  [[nodiscard]] SUPERTRIS_INLINE Prospects evident(int ply) const {
+    const State& state = walk_.state(ply);
+    if (state.playable == 0) {
+      return {result_for(state.side, state.result), result_for(state.side, state.result)};
+    }
+    return walk_.winning_move(ply) != kNoMove ? Prospects{1, 1} : walk_.prospects(ply);
+  }
+
+  [[nodiscard]] SUPERTRIS_INLINE Prospects remembered(int ply, Prospects otherwise) const {
+    const std::optional<Memo> memo = memory_.find(walk_.key(ply));
+    return memo ? Prospects{memo->score, memo->estimate} : otherwise;
+  }
+
+  static Answer answer_from(Prospects known, int goal) {
+    if (known.worst >= goal) return Answer::kYes;
+    return known.best < goal ? Answer::kNo : Answer::kUnknown;
+  }
+
+  // For an open position that `evident` does not settle.
+  Answer prove(int ply, int goal) {
+    Prospects known = remembered(ply, walk_.prospects(ply));
+    if (const Answer answer = answer_from(known, goal); answer != Answer::kUnknown) return answer;
+    if (ply == horizon_) return Answer::kUnknown;
+
+    const std::uint64_t nodes_before = nodes_;
+    MoveCode move = kNoMove;
+    const Answer answer = try_moves(ply, goal, move);
+    if (answer == Answer::kUnknown || !walk_.is_key_exact(ply)) return answer;
+    if (answer == Answer::kYes) {
+      known.worst = goal;
+    } else {
+      known.best = goal - 1;
+    }
+    memory_.store(
+        walk_.key(ply),
+        {static_cast<std::int16_t>(known.worst), static_cast<std::int16_t>(known.best), move,
+         static_cast<std::uint8_t>(std::bit_width(nodes_ - nodes_before)), kExact, 0});
+    return answer;
+  }
+
+  // Sets `best` to a move that reaches the goal or, failing that, to the most promising one.
+  Answer try_moves(int ply, int goal, MoveCode& best) {
+    const int their_goal = 1 - goal;
+    MoveList<V>& moves = lists_[ply];
+    moves.clear();
+    bool is_reached = false;
+    // Any move that is settled already may spare all search here, so look at every one first.
+    walk_.for_each_move(ply, [&](MoveCode move) {
+      if (is_reached) return;
+      best = move;
+      ++nodes_;
+      meter_.count_node();
+      walk_.play(ply, move);
+      const Prospects plain = evident(ply + 1);
+      Answer theirs = answer_from(plain, their_goal);
+      if (theirs == Answer::kUnknown) {
+        memory_.prefetch(walk_.key(ply + 1));
+        const int cost =
+            walk_.estimate(ply + 1) + kCostOfReply * count_moves<V>(walk_.state(ply + 1));
+        theirs = answer_from(remembered(ply + 1, plain), their_goal);
+        if (theirs == Answer::kUnknown) moves.add(move, -cost);
+      }
+      is_reached = theirs == Answer::kNo;
+    });
+    if (is_reached) return Answer::kYes;
+
+    Answer answer = Answer::kNo;
+    for (int rank = 0; rank < moves.size(); ++rank) {
+      if (meter_.is_spent()) return Answer::kUnknown;
+      const MoveCode move = moves.pick(rank).move;
+      walk_.play(ply, move);
+      const Answer theirs = prove(ply + 1, their_goal);
+      if (rank == 0 || theirs == Answer::kNo) best = move;
+      if (theirs == Answer::kNo) return Answer::kYes;
+      if (theirs == Answer::kUnknown) answer = Answer::kUnknown;
+    }
+    return answer;
+  }
+
+  Walk<V> walk_;
+  std::vector<MoveList<V>> lists_;
+  const Memory& memory_;
+  Meter& meter_;
+  int horizon_ = 0;
+  std::uint64_t nodes_ = 0;
+};
+
+std::optional<Player> winner_of(int result, Player mover) {
+  if (result == 0) return std::nullopt;
+  return result > 0 ? mover : opponent(mover);
+}
+
+}  // namespace
+}  // namespace detail
+
+std::optional<Solution> solve(const Board& board, const SolveOptions& options) {
+  using namespace detail;
+  require_between("hash_mb", options.hash_mb, 1, kMaxHashMb);
+  Budget budget(options.seconds, std::nullopt);
+  if (const std::optional<Outcome> outcome = board.outcome()) return Solution{outcome->winner};
+
+  Origin origin;
+  origin.move_to(board.tree(), Network::built_in());
+  const Memory memory(options.hash_mb);
+  memory.prefer_large_pages();
+  std::optional<std::pair<int, MoveCode>> found;
+  run_workers(1, options.poll, [&](Worker& worker) {
+    Meter meter(budget, worker);
+    found = is_plain(board.rules())
+                ? Solver<PlainVariant>(board.rules(), origin.state(), memory, meter).solve()
+                : Solver<AnyVariant>(board.rules(), origin.state(), memory, meter).solve();
+    meter.report();
+  });
+  if (!found) return std::nullopt;
+  return Solution{winner_of(found->first, board.turn()), move_of(board.tree(), found->second),
+                  budget.nodes()};
+}
+
+}  // namespace supertris

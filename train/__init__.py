@@ -1,0 +1,1 @@
+"""Makes the engine's network from its own games."""

@@ -1,0 +1,101 @@
+"""`python -m train`: rounds of self-play and learning. Run it again to resume."""
+
+import argparse
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import torch
+
+from train import samples
+from train.export import quantised
+from train.fit import error, fit
+from train.model import Model
+from train.rounds import ROUNDS, RULES, Round
+
+_ROOT = Path(__file__).resolve().parent.parent
+# At most this many games are lost when a run is interrupted, for each job.
+_GAMES_A_FILE = 1_000
+
+
+def _build_self_play(folder: Path) -> Path:
+    build = folder / "build"
+    for command in (
+        ["cmake", "-S", str(_ROOT), "-B", str(build), "-DSUPERTRIS_BUILD_TRAINING=ON"],
+        ["cmake", "--build", str(build), "--target", "self_play"],
+    ):
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return build / "self_play"
+
+
+class Training:
+    """Every file appears whole or not at all, so whatever is in the folder is done."""
+
+    def __init__(self, folder: Path, self_play: Path, jobs: int) -> None:
+        self._folder = folder
+        self._self_play = self_play
+        self._jobs = jobs
+        torch.manual_seed(0)
+        self._model = Model()
+        self._save(0)
+
+    def network(self, number: int) -> Path:
+        return self._folder / f"network-{number}.bin"
+
+    def run(self, number: int, plan: Round) -> None:
+        if self.network(number).exists():
+            self._model.load_state_dict(torch.load(self.network(number).with_suffix(".pt")))
+            return
+        with ThreadPoolExecutor(self._jobs) as pool:
+            parts = range(0, plan.games, _GAMES_A_FILE)
+            new = samples.read(list(pool.map(lambda first: self._play(number, plan, first), parts)))
+        # No model has seen these games yet, so this error is a fair one.
+        print(
+            f"round {number}: {len(new):,} positions, error {error(self._model, new[:50_000]):.4f}"
+        )
+        recent = range(number - plan.window + 1, number + 1)
+        files = [path for old in recent for path in sorted(self._folder.glob(f"games-{old}-*.bin"))]
+        fit(self._model, samples.read(files), plan.shown, plan.rate, seed=number)
+        self._save(number)
+
+    def _play(self, number: int, plan: Round, first_game: int) -> Path:
+        path = self._folder / f"games-{number}-{first_game}.bin"
+        if not path.exists():
+            partial = path.with_suffix(".partial")
+            games = min(_GAMES_A_FILE, plan.games - first_game)
+            seed = number << 32 | first_game
+            arguments = [self.network(number - 1), partial, seed, games, plan.nodes, *RULES]
+            subprocess.run([self._self_play, *map(str, arguments)], check=True)
+            partial.replace(path)
+        return path
+
+    def _save(self, number: int) -> None:
+        path = self.network(number)
+        torch.save(self._model.state_dict(), path.with_suffix(".pt"))
+        path.with_suffix(".partial").write_bytes(quantised(self._model))
+        path.with_suffix(".partial").replace(path)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m train", description=__doc__)
+    parser.add_argument("--folder", type=Path, default=_ROOT / "build" / "train")
+    parser.add_argument("--jobs", type=int, default=1, help="cores to use")
+    parser.add_argument("--rounds", type=int, default=len(ROUNDS), help="stop after this round")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies each round's work")
+    parser.add_argument("--self-play", type=Path, help="that program, if it is built already")
+    options = parser.parse_args()
+
+    options.folder.mkdir(parents=True, exist_ok=True)
+    torch.set_num_threads(options.jobs)
+    self_play = options.self_play or _build_self_play(options.folder)
+    training = Training(options.folder, self_play.resolve(), options.jobs)
+    rounds = ROUNDS[: options.rounds]
+    for number, plan in enumerate(rounds, 1):
+        games, shown = max(int(plan.games * options.scale), 1), int(plan.shown * options.scale)
+        training.run(number, replace(plan, games=games, shown=shown))
+    print(f"To ship {training.network(len(rounds))}, copy it to cpp/src/search/network.bin.")
+
+
+if __name__ == "__main__":
+    main()

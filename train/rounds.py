@@ -1,0 +1,39 @@
+"""The rounds that made the network that ships: each plays with the last one's, then learns."""
+
+from dataclasses import dataclass
+
+# A game's rules are taken from here in turn. `majority` has the most, as it is what other engines
+# play and how every nested game is decided.
+RULES = (
+    *["majority"] * 12,
+    *["classic"] * 4,
+    "freedom",
+    "freedom+majority",
+    "sudoku",
+    "sudoku",
+    "ultra",
+    "sudoku=3",
+    "sudoku=5+majority",
+    "fractal",
+    "fractal+majority",
+    "fractal+freedom+majority+sudoku=6",
+    "fractal=1+freedom+sudoku=6",
+)
+
+
+@dataclass(frozen=True)
+class Round:
+    games: int
+    nodes: int  # For each move.
+    window: int  # It learns from the games of this many rounds, its own the last.
+    shown: int  # Samples.
+    rate: float
+
+
+ROUNDS = (
+    Round(games=3_000, nodes=400, window=1, shown=400_000, rate=0.01),
+    Round(games=3_000, nodes=400, window=1, shown=400_000, rate=0.01),
+    Round(games=4_000, nodes=500, window=1, shown=600_000, rate=0.01),
+    Round(games=6_000, nodes=600, window=1, shown=800_000, rate=0.01),
+    Round(games=10_000, nodes=800, window=2, shown=1_500_000, rate=0.01),
+)
