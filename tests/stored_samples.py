@@ -24,6 +24,24 @@ def _batch():
     return batch
 
 
+def _gymnasium_env():
+    from supertris.envs import SuperTrisEnv
+
+    env = SuperTrisEnv("majority", render_mode="ansi")
+    env.reset(seed=1)
+    env.step(40)
+    return env
+
+
+def _pettingzoo_env():
+    from supertris.envs import supertris_v0
+
+    env = supertris_v0.raw_env("freedom", illegal_reward=-1)
+    env.step(40)
+    env.step(36)
+    return env
+
+
 BOARDS = {
     "board-empty": st.Board,
     "board-finished": lambda: played("1-1 1-5 5-1 1-4", "sudoku=1"),
@@ -44,6 +62,9 @@ PICKLED = BOARDS | {
     "rules": lambda: [st.Rules(), st.Rules(True, True, 5, 255)],
 }
 
+# They need the extra `rl`.
+ENVIRONMENTS = {"env-gymnasium": _gymnasium_env, "env-pettingzoo": _pettingzoo_env}
+
 CHECKPOINTED = {"perft-classic": st.Board, "perft-nested": BOARDS["board-nested"]}
 
 
@@ -61,7 +82,7 @@ def main():
         paths = {folder / f"{name}{suffix}": make for name, make in samples.items()}
         return [(path, make()) for path, make in paths.items() if not path.exists()]
 
-    for path, value in missing(PICKLED, ".pickle"):
+    for path, value in missing(PICKLED | ENVIRONMENTS, ".pickle"):
         path.write_bytes(pickle.dumps(value, protocol=4))
     for path, board in missing(BOARDS, ".json"):
         path.write_text(board.to_json(), "utf-8")

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import supertris as st
-from stored_samples import BOARDS, CHECKPOINT_DEPTH, CHECKPOINTED, PICKLED, STORED
+from stored_samples import BOARDS, CHECKPOINT_DEPTH, CHECKPOINTED, ENVIRONMENTS, PICKLED, STORED
 
 
 def meaning(value):
@@ -24,24 +24,38 @@ def meaning(value):
     return type(value), value.args if isinstance(value, Exception) else value
 
 
-def every(suffix):
-    paths = sorted(STORED.glob(f"*/*{suffix}"))
+def every(pattern, but=()):
+    paths = [path for path in sorted(STORED.glob(f"*/{pattern}")) if path.stem not in but]
     return pytest.mark.parametrize(
         "path", paths, ids=lambda path: f"{path.parent.name}/{path.stem}"
     )
 
 
-@every(".pickle")
+@every("*.pickle", but=ENVIRONMENTS)
 def test_pickles(path):
     assert meaning(pickle.loads(path.read_bytes())) == meaning(PICKLED[path.stem]())
 
 
-@every(".json")
+@every("env-*.pickle")
+def test_environments_play_on(path):
+    pytest.importorskip("supertris.envs", exc_type=ImportError)
+    env = pickle.loads(path.read_bytes())
+    assert env.board.rules == ENVIRONMENTS[path.stem]().board.rules
+    first, _ = env.board.history  # A seed's reply may differ between versions.
+    assert str(first) == "5-5"
+    move = env.board.legal_moves()[0]
+    stepped = env.step(move.index)
+    assert env.board.history[2] == move
+    planes = stepped[0] if stepped else env.observe(env.agent_selection)["observation"]
+    assert (planes == st.Batch.from_boards([env.board]).observation()[0]).all()
+
+
+@every("*.json")
 def test_json(path):
     assert meaning(st.Board.from_json(path.read_bytes())) == meaning(BOARDS[path.stem]())
 
 
-@every(".checkpoint")
+@every("*.checkpoint")
 def test_checkpoints_resume(path, tmp_path):
     board, seen = CHECKPOINTED[path.stem](), []
     copy = shutil.copy(path, tmp_path)
@@ -51,7 +65,7 @@ def test_checkpoints_resume(path, tmp_path):
 
 
 def test_this_version_has_stored_every_sample():
-    kinds = {".pickle": PICKLED, ".json": BOARDS, ".checkpoint": CHECKPOINTED}
+    kinds = {".pickle": PICKLED | ENVIRONMENTS, ".json": BOARDS, ".checkpoint": CHECKPOINTED}
     wanted = {name + suffix for suffix, samples in kinds.items() for name in samples}
     found = {path.name for path in (STORED / st.__version__).glob("*")}
     assert wanted <= found, "run: python tests/stored_samples.py"
