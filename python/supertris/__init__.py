@@ -40,3 +40,18 @@ for _name in __all__:
     if callable(globals()[_name]):
         globals()[_name].__module__ = __name__
 del _name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from supertris import formats as formats
+    from supertris import records as records
+else:
+
+    def __getattr__(name: str) -> object:
+        """`supertris.records` needs no import of its own, and loads when it is first used."""
+        if name not in ("formats", "records"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return __import__(f"{__name__}.{name}", fromlist=["__all__"])
+
+
+del TYPE_CHECKING

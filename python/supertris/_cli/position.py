@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from supertris import Board, Rules
+from supertris import Board, Rules, formats
 from supertris._cli.errors import located
 
 RulesOption = Annotated[
@@ -17,7 +17,11 @@ RulesOption = Annotated[
 ]
 PositionOption = Annotated[
     str | None,
-    typer.Option("--position", metavar="TEXT", help="Start here, not from the empty board."),
+    typer.Option(
+        "--position",
+        metavar="TEXT",
+        help="Start here: a position in our notation, or in any other dialect.",
+    ),
 ]
 MovesOption = Annotated[
     str | None,
@@ -29,7 +33,11 @@ def board_from(rules: str | None, position: str | None, moves: str | None) -> Bo
     with located("--rules"):
         parsed_rules = Rules() if rules is None else Rules.parse(rules)
     with located("--position"):
-        board = Board(position, parsed_rules)
+        board = (
+            Board(rules=parsed_rules)
+            if position is None
+            else formats.read_position(position, rules=parsed_rules)
+        )
     for number, move in enumerate((moves or "").replace(",", " ").split(), 1):
         with located(f"--moves, move {number}"):
             board.push(move)

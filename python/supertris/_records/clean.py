@@ -1,0 +1,84 @@
+"""Quick ways through clean text, as programs write it.
+
+They give what the reader's tokens would, or decline and leave it to find the fault.
+"""
+
+from __future__ import annotations
+
+import re
+
+from supertris._board import Board
+from supertris._errors import IllegalMoveError, NotationError
+from supertris._move import FLAT_BY_TEXT, Move
+from supertris._records.record import Record, trusted_record
+from supertris._records.tags import KNOWN_NAMES, Tags, settle_result, start_of
+from supertris._rules import Rules
+
+_TAG = re.compile(r'\[(\w+) "([^"]*)')
+_MOVE_TEXT = re.compile(r"[-0-9. \n]{0,800}")
+# The next game's tags must follow, for a comment might.
+_GAME = re.compile(
+    r'\n*((?:\[[A-Za-z]\w{0,99} "[^"\\\n]{0,9999}"\]\n){1,99})'
+    r"([-0-9. \n]{0,99999})(?<=[ \n])(1-0|0-1|½-½|1/2-1/2|\*)"
+    r'(?= *\n+\[[A-Za-z]\w* ")'
+)
+_KNOWN_SPELLINGS = frozenset(KNOWN_NAMES.values())
+
+
+class _Words(dict[str, Move | None]):
+    """The move that a word is, or `None` for a move number. A later `1.` may start a new game."""
+
+    def __missing__(self, word: str) -> Move | None:
+        is_number = word[-1] == "." and word[:-1].isdigit() and word[0] != "0" and len(word) < 9
+        return None if is_number and word != "1." else Move.parse(word)
+
+
+_WORDS = _Words({**FLAT_BY_TEXT, **{f"{number}.": None for number in range(2, 100)}})
+
+
+def read_game(text: str, start: int, rules: Rules) -> tuple[Record, int] | None:
+    """The game at `start`, and where it ends, if it has only tags, moves and a result."""
+    game = _GAME.match(text, start)
+    if game is None:
+        return None
+    header, moves, result = game.groups()
+    pairs = _TAG.findall(header)
+    tags = dict(pairs)
+    if not _KNOWN_SPELLINGS.issuperset(tags):
+        tags = {KNOWN_NAMES.get(name.lower(), name): value for name, value in pairs}
+        if len(set(map(str.lower, tags))) != len(tags):
+            return None
+    if len(tags) != len(pairs):
+        return None
+    try:
+        board = start_of(tags, rules, is_o_first=False)
+        _play(board, moves.lstrip().removeprefix("1. "))
+        settle_result(tags, result, board)
+    except (IllegalMoveError, NotationError):
+        return None
+    return trusted_record(board, Tags(tags), {}, {}), game.end()
+
+
+def move_run(text: str, start: int) -> str:
+    """The whole words of clean move text at `start`, up to any result or new game."""
+    match = _MOVE_TEXT.match(text, start)
+    assert match is not None
+    run = match[0].partition("-0")[0].partition("0-")[0]
+    if (restart := run.find("\n1.")) >= 0:
+        run = run[: restart + 1]
+    # The last word may go on past the match.
+    return run[: max(run.rfind(" "), run.rfind("\n"), 0)].rstrip()
+
+
+def play_run(board: Board, plies: int, run: str) -> int | None:
+    """How many moves it played after the board's `plies`; or `None`, with the board as it was."""
+    try:
+        return _play(board, run)
+    except (IllegalMoveError, NotationError):
+        for _ in range(len(board.history) - plies):
+            board.pop()
+        return None
+
+
+def _play(board: Board, text: str) -> int:
+    return len(list(map(board.push, filter(None, map(_WORDS.__getitem__, text.split())))))

@@ -1,0 +1,277 @@
+"""Records as people save and type them."""
+
+import gzip
+import io
+import tracemalloc
+
+import pytest
+
+import supertris as st
+from supertris import records
+from supertris._records import clean
+from support import played, position, random_game
+
+CLEAN = """\
+[X "Zoë"]
+[O "supertris"]
+[Result "1-0"]
+
+1. 5-3 3-5 2. 5-7 {café 9-9} 7-5 1-0
+
+[X "Bo"]
+[Rules "ultra"]
+[Result "*"]
+
+1. 1-1 1-2
+2. 2-1 *
+"""
+WON = "1-3 3-1 1-5 5-1 1-7 7-2 2-3 3-2 2-5 5-2 2-7 7-3 3-4 4-3 3-5 5-3 3-6"
+GOOD = '[X "good"]\n\n1. 5-3 *\n'
+
+
+def games(text, **options):
+    return list(records.loads(text, **options))
+
+
+def moves(record):
+    return " ".join(map(str, record.board.history))
+
+
+def test_the_clean_file():
+    first, second = games(CLEAN)
+    assert first.tags == {"X": "Zoë", "O": "supertris", "Result": "1-0"}
+    assert (moves(first), first.comments) == ("5-3 3-5 5-7 7-5", {3: ["café 9-9"]})
+    assert (second.board, second.result) == (played("1-1 1-2 2-1", "ultra"), "*")
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_encodings_and_line_ends(tmp_path, encoding, line_end):
+    text, path = CLEAN.replace("\n", line_end), tmp_path / "games.pgn"
+    path.write_bytes(text.encode(encoding))
+    assert list(records.read(path)) == games(text) == games(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("\n\n", "\n"),
+        ("\n", "\n\n\n"),
+        ("\n", " "),
+        ("\n", " \t\n  "),
+        ("]\n", "]"),
+        ("[Result", "[RESULT"),
+        ("[X", "[ x"),
+        ("[Rules ", "[rules"),
+        ('"ultra"', "ultra"),
+        ('"', "'"),
+        ('"]', "\u201d]"),
+        (' "', " \u201c"),
+        (' "', '\xa0"'),
+        (". ", ".\xa0"),
+        (". ", "."),
+        (". ", ") "),
+        (". ", " "),
+        (" 3-5 ", ",3-5, "),
+        (" 3-5 2. 5-7 ", "\n3-5\n5-7\n"),
+        (" 3-5", " 1... 3-5"),
+        (" 3-5", "\n1\u2026 3\u20135"),
+        ("1-1 1-2", "1-1; 1 - 2"),
+        ("1-0", "1\u20130"),
+        (" 1-0\n", "\n"),
+        (" *", ""),
+        ('[Result "1-0"]\n', ""),
+        ('[Result "1-0"]', '[Result "*"]'),
+        ("{café 9-9}", "{ café 9-9 }"),
+        ("{café 9-9}", "; café 9-9\n"),
+        ('[X "Bo', '\ufeff[X "Bo'),
+        ("2-1 *\n", "2-1 *\x1a"),
+    ],
+)
+def test_typing_habits(old, new):
+    assert old in CLEAN
+    assert games(CLEAN.replace(old, new)) == games(CLEAN)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Club night",
+        "Alice beat Bob 3-1",
+        "5-3 opening study",
+        "1-0 in a thriller",
+        "2024-05-03",
+        "12.05.2024",
+        "1. Round",
+        "Ann's {best} games\n==========",
+        "*** Final ***",
+        "(draft) final",
+        "[draft] final",
+        '"Final"',
+    ],
+)
+@pytest.mark.parametrize("above", ["", "1. 5-5 *\n", GOOD + "\n"])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_title_is_kept_as_a_comment(above, title, gap):
+    *others, record = games(f"{above}{title}{gap}{GOOD}")
+    assert (record.comments, moves(record)) == ({0: [title]}, "5-3")
+    assert others == games(above)
+
+
+def test_a_title_below_a_game_with_no_result():
+    first, second = games(f"1. 5-5 5-1\n\nGame 2, won 3-1\n{GOOD}")
+    assert (moves(first), second.comments) == ("5-5 5-1", {0: ["Game 2, won 3-1"]})
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("", []),
+        ("5-3 3-5", [("5-3 3-5", "*")]),
+        ("1-1 1-0", [("1-1", "1-0")]),
+        ("5-1 1-1 0-1\n1-1 ½-½", [("5-1 1-1", "0-1"), ("1-1", "1/2-1/2")]),
+        ("1. 5-3 3-5\n1. 5-5 5-1", [("5-3 3-5", "*"), ("5-5 5-1", "*")]),
+        ("5-3\n\n3-5", [("5-3 3-5", "*")]),
+        ("Game 1\n1. 5-3 3-5\n\nGame 2\n1. 5-5", [("5-3 3-5", "*"), ("5-5", "*")]),
+        ('[X "a"]\n\n[X "b"]', [("", "*"), ("", "*")]),
+        ('[X "5-3 1-0"]\n{5-3\n\n[O "b"]\n1-0} 5-5', [("5-5", "*")]),
+        ("```\n5-3 3-5.\n```", [("5-3 3-5", "*")]),
+        (WON, [(WON, "1-0")]),
+    ],
+)
+def test_where_games_start_and_end(text, expected):
+    assert [(moves(record), record.result) for record in games(text)] == expected
+
+
+def test_all_that_is_said_about_a_move_is_kept():
+    (record,) = games("# Notes\n5-3!? 3-5 $4 $14 (3-1 {a)} (3-2)) 5-7 ! 1-0 on time\nThe end")
+    assert record.marks == {1: "!?", 2: "??", 3: "!"}
+    assert record.comments == {
+        0: ["Notes"],
+        2: ["$14", "(3-1 {a)} (3-2))"],
+        3: ["on time", "The end"],
+    }
+
+
+def test_typed_backslashes_and_quotes():
+    (record,) = games('[Site "C:\\new\\"]\n[x "Bo "The Rock" B"]\n[myTag "1"]\n{:-\\} 5-3')
+    assert (record.tags["SITE"], record.tags["X"]) == ("C:\\new\\", 'Bo "The Rock" B')
+    assert (record.tags.get("mytag"), record.comments) == ("1", {0: [":-\\"]})
+
+
+def test_starts_and_rules():
+    start = position({5: "..x......"}, "o", "3")
+    for text in (
+        f'[Position "{start}"]\n1... 3-5',
+        f'[FEN "{start}"]\n1. 3-5',
+        '[x "a"]\n[FEN "9/9/9/5x3/9/9/9/9/9 O 0 f6"]\n1... h8',
+        '[FEN "startpos"]\n1. f6 h8',
+    ):
+        assert games(text)[0].board == played("5-3 3-5")
+    assert games('[FEN "startpos"]\n1... 3-5 2. 5-1')[0].board.turn == "o"
+    assert [str(record.board.rules) for record in games(CLEAN, rules="majority")] == [
+        "majority",
+        "freedom+sudoku=4",
+    ]
+
+
+BAD_GAMES = [
+    ('[X "a"]\n\n1. 5-3 3-5\n2. 5-3 1-1\n3. 1-2 *', 4, "5-3", "move 2 of X: 5-3 is illegal"),
+    ('[X "a"]\n5-3\n3-x', 3, "3-x", "move 1 of O: '3-x' is not a move"),
+    ('[X "a"]\n5-3 35 5-7', 2, "35", "is not a move"),
+    ('[X "a"]\n1. e4 e5 1-0', 2, "e4", "is not a move"),
+    ("1. 5-3 oops 3-5", 1, "oops", "is not a move"),
+    ("5-33 3-5", 1, "5-33", "is not a move"),
+    (f"{WON}\n6-1", 2, "6-1", "over"),
+    ('[X "a"]\n[Rules "fractl"]\n\n5-3', 2, None, "the Rules tag: unknown rule"),
+    ('[X "a"]\n[Position "xo"]\n\n*', 2, None, "the Position tag: "),
+    ('[X "a"]\n[Result "won"]\n\n5-3', 2, None, "the Result tag: a result is"),
+    ('[Result "1-0"]\n\n5-3 0-1', 3, None, "but the Result tag is 1-0"),
+    (f'[Result "0-1"]\n\n{WON}', 3, None, "the moves end in 1-0"),
+    ('[X "a"]\n[x "b"]\n5-3', 2, None, "given twice"),
+    ('[X "a]\n[O "b"]\n5-3', 1, None, "is not a tag"),
+    ('[X "a"]\n1. 5-3 1-0\n2. 3-5\n3. 5-7 *', 3, None, "follows a result"),
+    ('[X "a"]\n5-3 {oops 3-5', 2, None, "no closing }"),
+    ('[X "a"]\n5-3 (3-1 3-5', 2, None, "no closing )"),
+    (f'[X "{"a" * 1_000_001}"]\n5-3', 1, None, "at most 1,000,000 characters"),
+    (f"5-3 {{{'a' * 1_000_001}}} *", 1, None, "at most 1,000,000 characters"),
+    ("".join(f'[T{n} ""]' for n in range(1001)) + "*", 1, None, "at most 1,000 tags"),
+]
+
+
+@pytest.mark.parametrize(("bad", "line", "move", "cause"), BAD_GAMES, ids=range(len(BAD_GAMES)))
+def test_a_bad_game_is_named_and_can_be_skipped(tmp_path, bad, line, move, cause):
+    path, last = tmp_path / "games.pgn", GOOD.replace("*", "{fine :)} *")
+    path.write_text(f"{GOOD}\n{bad}\n\n{last}", encoding="utf-8")
+    reading = records.read(path)
+    assert [next(reading)] == games(GOOD)
+    with pytest.raises(records.RecordError) as raised:
+        next(reading)
+    error = raised.value
+    assert (error.file, error.game, error.line, error.move) == (str(path), 2, line + 4, move)
+    assert str(error).startswith(f"{path}, game 2, line {line + 4}")
+    assert cause in str(error)
+
+    told = []
+    assert list(records.read(path, on_error=told.append)) == games(GOOD + last)
+    assert list(map(str, told)) == [str(error)]
+
+
+@pytest.mark.parametrize("text", ["hello world", "{only a comment}", b"\x89PNG\r\n\x1a\n\0\0\0\r"])
+def test_text_with_no_game_is_refused(text):
+    with pytest.raises(st.NotationError, match="game 1, line"):
+        games(text)
+
+
+def test_damaged_text_cannot_be_skipped():
+    with pytest.raises(records.RecordError, match="damaged utf-16-le"):
+        games(CLEAN.encode("utf-16")[:-1], on_error=print)
+
+
+@pytest.mark.parametrize("piece", ["a", "{" + "a" * 99_999 + "}\n"], ids=["line", "game"])
+def test_a_game_has_a_limit(piece):
+    with pytest.raises(records.RecordError, match="at most 16,000,000 characters"):
+        games("5-3 " + piece * (16_000_000 // len(piece) + 1))
+
+
+def test_open_files_are_read_and_left_open():
+    packed = gzip.compress(CLEAN.encode("utf-16"))
+    for stream in (gzip.GzipFile(fileobj=io.BytesIO(packed)), io.StringIO(CLEAN)):
+        assert list(records.read(stream)) == games(CLEAN)
+        assert not stream.closed
+
+
+def test_a_missing_file_is_reported_at_once(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        records.read(tmp_path / "missing.pgn")
+
+
+def test_lines_are_counted_across_blocks():
+    with pytest.raises(records.RecordError, match="game 4001, line 12003,"):
+        games(GOOD * 4000 + GOOD.replace("*", "5-3"))
+
+
+def test_memory_does_not_grow_with_the_file(tmp_path):
+    def peak(count):
+        path = tmp_path / "games.pgn"
+        path.write_text(f'[X "a"]\n5-3 {{{"a" * 5000}}} *\n' * count)
+        tracemalloc.start()
+        try:
+            assert sum(1 for _ in records.read(path)) == count
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(1000) < 1.5 * peak(100)
+
+
+def test_the_quick_ways_give_what_the_tokens_do(monkeypatch):
+    boards = [random_game(rules, 3) for rules in ("classic", "fractal", "ultra", "majority")]
+    text = records.dumps(boards) + CLEAN
+    quick = games(text)
+    monkeypatch.setattr(clean, "read_game", lambda *_: None)
+    monkeypatch.setattr(clean, "move_run", lambda *_: "")
+    assert games(text) == quick
+    assert [record.board for record in quick[:4]] == boards
