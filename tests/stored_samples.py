@@ -49,6 +49,20 @@ BOARDS = {
     "board-nested": lambda: played([*TYING_ROUND, "5-1-9"], "fractal"),
 }
 
+
+def _records():
+    tags = {"X": 'Zoë "Z" C:\\', "O": "two\nlines", "Rules": "fractal", "Result": "½-½"}
+    annotated = st.records.Record(
+        BOARDS["board-nested"](),
+        tags,
+        comments={0: "A title", 3: [" a } brace", "two\nlines"]},
+        marks={2: "??"},
+    )
+    return [annotated, *(st.records.Record(make()) for make in BOARDS.values())]
+
+
+RECORDED = {"games": _records}
+
 PICKLED = BOARDS | {
     "batch": _batch,
     "errors": lambda: [st.IllegalMoveError("taken"), st.NotationError("no move")],
@@ -59,6 +73,7 @@ PICKLED = BOARDS | {
     "players": lambda: [st.Player.X, st.Player.O],
     "playout-result": lambda: st.PlayoutResult(38, 40, 22, 5916, 2**64 - 1),
     "reasons": lambda: [st.Reason(word) for word in ("line", "majority", "sudoku", "draw")],
+    "records": _records,
     "rules": lambda: [st.Rules(), st.Rules(True, True, 5, 255)],
 }
 
@@ -86,6 +101,8 @@ def main():
         path.write_bytes(pickle.dumps(value, protocol=4))
     for path, board in missing(BOARDS, ".json"):
         path.write_text(board.to_json(), "utf-8")
+    for path, games in missing(RECORDED, ".pgn"):
+        st.records.write(path, games)
     for path, board in missing(CHECKPOINTED, ".checkpoint"):
         _write_unfinished_checkpoint(path, board)
 

@@ -6,7 +6,15 @@ import shutil
 import pytest
 
 import supertris as st
-from stored_samples import BOARDS, CHECKPOINT_DEPTH, CHECKPOINTED, ENVIRONMENTS, PICKLED, STORED
+from stored_samples import (
+    BOARDS,
+    CHECKPOINT_DEPTH,
+    CHECKPOINTED,
+    ENVIRONMENTS,
+    PICKLED,
+    RECORDED,
+    STORED,
+)
 
 
 def meaning(value):
@@ -55,6 +63,14 @@ def test_json(path):
     assert meaning(st.Board.from_json(path.read_bytes())) == meaning(BOARDS[path.stem]())
 
 
+@every("*.pgn")
+def test_records(path):
+    for read, sample in zip(st.records.read(path), RECORDED[path.stem](), strict=True):
+        assert sample.tags.items() <= read.tags.items()  # Writing adds those that the board needs.
+        assert (read.result, read.comments) == (sample.result, sample.comments)
+        assert (read.marks, meaning(read.board)) == (sample.marks, meaning(sample.board))
+
+
 @every("*.checkpoint")
 def test_checkpoints_resume(path, tmp_path):
     board, seen = CHECKPOINTED[path.stem](), []
@@ -65,7 +81,12 @@ def test_checkpoints_resume(path, tmp_path):
 
 
 def test_this_version_has_stored_every_sample():
-    kinds = {".pickle": PICKLED | ENVIRONMENTS, ".json": BOARDS, ".checkpoint": CHECKPOINTED}
+    kinds = {
+        ".pickle": PICKLED | ENVIRONMENTS,
+        ".json": BOARDS,
+        ".pgn": RECORDED,
+        ".checkpoint": CHECKPOINTED,
+    }
     wanted = {name + suffix for suffix, samples in kinds.items() for name in samples}
     found = {path.name for path in (STORED / st.__version__).glob("*")}
     assert wanted <= found, "run: python tests/stored_samples.py"

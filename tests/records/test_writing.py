@@ -10,7 +10,7 @@ from hypothesis import given, settings, strategies
 import supertris as st
 from supertris import records
 from supertris.records import Record
-from support import DATA, deep_game, every_rule_combination, played, random_game, snapshot
+from support import deep_game, every_rule_combination, played, random_game, snapshot
 
 AWKWARD = [
     *'"\\{}[]();%#\n\r\t \xa0\ufeff\x1a\0\ud800\u2028\u201d',
@@ -81,17 +81,6 @@ def test_records_and_errors_can_be_pickled():
     assert pickle.loads(pickle.dumps(annotated())) == copy.deepcopy(annotated()) == annotated()
     error = pickle.loads(pickle.dumps(records.RecordError("bad", "a.pgn", 2, 3, "5-3")))
     assert (str(error), error.game, error.line) == ("bad", 2, 3)
-
-
-def test_a_record_written_by_the_first_release_still_reads():
-    first, *others = records.read(DATA / "stored" / "games-0.1.0.pgn")
-    assert (first.comments, first.marks) == (annotated().comments, annotated().marks)
-    assert first.tags == {**annotated().tags, "Rules": "fractal+freedom"}
-    assert [(len(record.board.history), record.result) for record in others] == [
-        (62, "1/2-1/2"),
-        (36, "0-1"),
-        (19, "*"),
-    ]
 
 
 @pytest.mark.parametrize(
