@@ -60,6 +60,8 @@ def line_blocks(text: io.TextIOBase, longest: int) -> Iterator[str]:
         block += text.readline(longest + 1)
         if "\r" in block:  # The caller's own stream may leave these as they are.
             block = block.replace("\r\n", "\n").replace("\r", "\n")
+        if "\n" not in block:  # Unicode's own line ends count only in a file that has no others.
+            block = block.replace("\x85", "\n").replace("\u2028", "\n").replace("\u2029", "\n")
         last_line = block.rfind("\n", 0, -1) + 1
         if len(block) - last_line - block.endswith("\n") > longest:
             yield block[:last_line]

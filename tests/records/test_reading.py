@@ -60,6 +60,7 @@ def test_encodings_and_line_ends(tmp_path, encoding, line_end):
         ("\n\n", "\n"),
         ("\n", "\n\n\n"),
         ("\n", " "),
+        ("\n", "\u2028"),
         ("\n", " \t\n  "),
         ("]\n", "]"),
         ("[Result", "[RESULT"),
@@ -118,6 +119,12 @@ def test_a_title_is_kept_as_a_comment(above, title, gap):
     *others, record = games(f"{above}{title}{gap}{GOOD}")
     assert (record.comments, moves(record)) == ({0: [title]}, "5-3")
     assert others == games(above)
+
+
+@pytest.mark.parametrize("text", ['Final [Rules "ultra"]\n5-3', '[Rules "ultra"]\nFinal\n1. 5-3'])
+def test_a_title_beside_or_below_the_tags(text):
+    (record,) = games(text)
+    assert (record.comments, record.board) == ({0: ["Final"]}, played("5-3", "ultra"))
 
 
 def test_a_title_below_a_game_with_no_result():
@@ -183,6 +190,9 @@ BAD_GAMES = [
     ('[X "a"]\n5-3 35 5-7', 2, "35", "is not a move"),
     ('[X "a"]\n1. e4 e5 1-0', 2, "e4", "is not a move"),
     ("1. 5-3 oops 3-5", 1, "oops", "is not a move"),
+    ("1. xx yy *", 1, "xx", "is not a move"),
+    ('[X "a"]\nnot 5-3\n1. 5-5 *', 2, "not", "is not a move"),
+    ('Rules "ultra"]\n1. 5-3 *', 1, "Rules", "is not a move"),
     ("5-33 3-5", 1, "5-33", "is not a move"),
     (f"{WON}\n6-1", 2, "6-1", "over"),
     ('[X "a"]\n[Rules "fractl"]\n\n5-3', 2, None, "the Rules tag: unknown rule"),

@@ -21,7 +21,7 @@ from supertris._records.draft import Draft
 from supertris._records.escapes import unescape_comment, unescape_tag
 from supertris._records.record import Record, RecordError
 from supertris._records.tags import TagError, read_result
-from supertris._records.titles import is_prose, prose_from
+from supertris._records.titles import Prose, is_prose, prose_from
 from supertris._rules import Rules
 
 _MARK_BY_GLYPH = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
@@ -176,7 +176,7 @@ class _Reader:
         """Takes the lines from here as a comment above the next game, if they are one."""
         game, cursor = self._game, self._cursor
         is_between = game.has_ended or not (game.has_play or game.tags)
-        if not (is_between or (kind == "other" and game.has_play)):
+        if not (is_between or kind == "other"):
             return False
         if cursor.forgotten + self._start < self._untitled_until:
             return False
@@ -185,22 +185,27 @@ class _Reader:
         if not is_prose(line) or not (is_between or _may_interrupt(line)):
             return False
         prose = prose_from(cursor, start)
-        if is_between:
-            is_title = prose.is_above_tags or not prose.mentions_moves
-        elif self._line_ends >= _BLANK_LINE and prose.is_above_tags:
-            is_title = True
-        else:
-            is_above_game = prose.is_above_tags or prose.is_above_first_move
-            is_nearer = self._line_ends >= _BLANK_LINE or not prose.is_above_blank
-            is_title = is_above_game and is_nearer and not prose.mentions_moves
-        if not is_title:
+        if not self._is_title(prose, is_between):
             self._untitled_until = cursor.forgotten + prose.end
             return False
-        if not is_between:
+        if game.has_play and not game.has_ended:
             self._next_game()
-        cursor.pos = prose.end
+        cursor.pos = max(cursor.pos, prose.end)
         self._keep(prose.text)
         return True
+
+    def _is_title(self, prose: Prose, is_between_games: bool) -> bool:
+        """The less sure it is that a game starts below, the less it may look like moves."""
+        if is_between_games:
+            return prose.is_above_tags or not prose.mentions_moves
+        if not self._game.has_play:  # It stands below tags.
+            return prose.is_above_first_move and not prose.mentions_moves
+        is_below_blank = self._line_ends >= _BLANK_LINE
+        if is_below_blank and prose.is_above_tags:
+            return True
+        is_above_game = prose.is_above_tags or prose.is_above_first_move
+        is_nearer = is_below_blank or not prose.is_above_blank
+        return is_above_game and is_nearer and not prose.mentions_moves
 
     # A method for each kind of token.
 
@@ -284,7 +289,9 @@ class _Reader:
                 board.push(read())
             except (IllegalMoveError, NotationError) as error:
                 self._fail(error, move=word)
-        game.plies += 1
+        # In a bad game, a stray word must not make the `1.` below it look like a new game.
+        if not game.is_bad or word[0].isdigit():
+            game.plies += 1
 
     def _result(self, word: str) -> None:
         game = self._play_goes_on(word, may_start_game=self._line_ends > 0)

@@ -26,7 +26,9 @@ class Prose(NamedTuple):
 def is_prose(line: str) -> bool:
     """Whether a line neither is move text nor sets out as if it were."""
     head = line[:_LONGEST_HEAD].strip()
-    if syntax.PLAY_START.match(head):
+    if syntax.PLAY_START.match(head) or syntax.WHOLE_GAME.match(head):
+        return False
+    if syntax.TAG_END.search(head) and not syntax.INLINE_TAG.search(head):  # A damaged tag.
         return False
     if syntax.MOVE_LIKE.search(head) and not syntax.WORD.search(head):
         return False
@@ -47,6 +49,10 @@ def prose_from(cursor: Cursor, start: int) -> Prose:
         line = cursor.text[after:stop].strip().strip("\ufeff\x1a")
         if line and lines and not is_prose(line):
             following = line
+            break
+        if tag := syntax.INLINE_TAG.search(cursor.text, after, stop):
+            lines.append(cursor.text[after : tag.start()].strip())
+            end, after, following = tag.start(), tag.start(), tag[0]
             break
         if line:
             lines.append(line)
