@@ -279,7 +279,7 @@ def test_memory_does_not_grow_with_the_file(tmp_path):
 
 def test_the_quick_ways_give_what_the_tokens_do(monkeypatch):
     boards = [random_game(rules, 3) for rules in ("classic", "fractal", "ultra", "majority")]
-    text = records.dumps(boards) + CLEAN
+    text = records.dumps(boards) + '[X "a"]\n1. 5-3\n[X "b"]\n\n' + CLEAN
     quick = games(text)
     monkeypatch.setattr(clean, "read_game", lambda *_: None)
     monkeypatch.setattr(clean, "move_run", lambda *_: "")

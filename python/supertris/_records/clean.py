@@ -11,7 +11,7 @@ from supertris._board import Board
 from supertris._errors import IllegalMoveError, NotationError
 from supertris._move import FLAT_BY_TEXT, Move
 from supertris._records.record import Record, trusted_record
-from supertris._records.tags import KNOWN_NAMES, Tags, settle_result, start_of
+from supertris._records.tags import KNOWN_NAMES, RESULTS, Tags, settle_result, start_of
 from supertris._rules import Rules
 
 _TAG = re.compile(r'\[(\w+) "([^"]*)')
@@ -19,8 +19,7 @@ _MOVE_TEXT = re.compile(r"[-0-9. \n]{0,800}")
 # The next game's tags must follow, for a comment might.
 _GAME = re.compile(
     r'\n*((?:\[[A-Za-z]\w{0,99} "[^"\\\n]{0,9999}"\]\n){1,99})'
-    r"([-0-9. \n]{0,99999})(?<=[ \n])(1-0|0-1|½-½|1/2-1/2|\*)"
-    r'(?= *\n+\[[A-Za-z]\w* ")'
+    r'([-0-9. \n/½*]{1,99999})(?<=\n)(?=\[[A-Za-z]\w* ")'
 )
 _KNOWN_SPELLINGS = frozenset(KNOWN_NAMES.values())
 
@@ -37,11 +36,15 @@ _WORDS = _Words({**FLAT_BY_TEXT, **{f"{number}.": None for number in range(2, 10
 
 
 def read_game(text: str, start: int, rules: Rules) -> tuple[Record, int] | None:
-    """The game at `start`, and where it ends, if it has only tags, moves and a result."""
+    """The game at `start`, and where it ends, if it has only tags, moves and any result."""
     game = _GAME.match(text, start)
     if game is None:
         return None
-    header, moves, result = game.groups()
+    header, body = game[1], game[2].rstrip()
+    if not body:
+        return None
+    last = body[max(body.rfind(" "), body.rfind("\n")) + 1 :]
+    moves, result = (body[: -len(last)], last) if last in RESULTS else (body, None)
     pairs = _TAG.findall(header)
     tags = dict(pairs)
     if not _KNOWN_SPELLINGS.issuperset(tags):
@@ -56,7 +59,7 @@ def read_game(text: str, start: int, rules: Rules) -> tuple[Record, int] | None:
         settle_result(tags, result, board)
     except (IllegalMoveError, NotationError):
         return None
-    return trusted_record(board, Tags(tags), {}, {}), game.end()
+    return trusted_record(board, Tags(tags), {}, {}), game.start(2) + len(body)
 
 
 def move_run(text: str, start: int) -> str:

@@ -27,8 +27,9 @@ START_TAGS = ("Position", "FEN")
 UNFINISHED = "*"
 DRAW, SHORT_DRAW = "1/2-1/2", "½-½"
 _DRAWS = {DRAW, SHORT_DRAW}
-_RESULTS = {
-    **{result: result for result in ("1-0", "0-1", DRAW, SHORT_DRAW, UNFINISHED)},
+RESULTS = ("1-0", "0-1", DRAW, SHORT_DRAW, UNFINISHED)
+_RESULT_BY_TEXT = {
+    **{result: result for result in RESULTS},
     **dict.fromkeys(("0.5-0.5", "1/2", "½"), DRAW),
     **dict.fromkeys(("", "?"), UNFINISHED),
 }
@@ -87,7 +88,7 @@ def read_result(text: str) -> str:
     """One of the five spellings of a result."""
     if not isinstance(text, str):
         raise wrong_type("a result", "text", text)
-    result = _RESULTS.get(text) or _RESULTS.get(plain_text(text).replace(" ", ""))
+    result = _RESULT_BY_TEXT.get(text) or _RESULT_BY_TEXT.get(plain_text(text).replace(" ", ""))
     if result is None:
         raise NotationError(f"a result is 1-0, 0-1, {DRAW}, {SHORT_DRAW} or *, not {quote(text)}")
     return result
