@@ -100,6 +100,7 @@ if(SUPERTRIS_BUILD_PYTHON)
     cpp/bindings/batch.cpp
     cpp/bindings/board.cpp
     cpp/bindings/core.cpp
+    cpp/bindings/engine.cpp
     cpp/bindings/module.cpp
     cpp/bindings/perft.cpp
     cpp/bindings/playouts.cpp)

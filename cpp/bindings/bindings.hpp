@@ -4,6 +4,8 @@
 
 #include <pybind11/pybind11.h>
 
+#include <functional>
+
 #include "supertris/board.hpp"
 
 namespace supertris::bindings {
@@ -45,9 +47,13 @@ class ReleasedGil {
 // Lets Ctrl-C through while the GIL is released: pass it as a long job's `poll`.
 void check_signals();
 
+// While the GIL is released: takes it, and calls a Python function with what `argument` makes.
+void call_back(py::handle function, const std::function<py::object()>& argument);
+
 void bind_core(py::module_& module);
 void bind_board(py::module_& module);
 void bind_batch(py::module_& module);
+void bind_engine(py::module_& module);
 void bind_perft(py::module_& module);
 void bind_playouts(py::module_& module);
 

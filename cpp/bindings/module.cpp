@@ -52,6 +52,19 @@ void take_gil_or_park(Take take) {
   parking.must_park = false;
 }
 
+class TakenGil {
+ public:
+  TakenGil() {
+    take_gil_or_park([this] { before_ = PyGILState_Ensure(); });
+  }
+  ~TakenGil() { PyGILState_Release(before_); }
+  TakenGil(const TakenGil&) = delete;
+  TakenGil& operator=(const TakenGil&) = delete;
+
+ private:
+  PyGILState_STATE before_{};
+};
+
 }  // namespace
 
 PythonNames& python_names() {
@@ -79,12 +92,18 @@ ReleasedGil::~ReleasedGil() {
 }
 
 void check_signals() {
-  PyGILState_STATE before{};
-  take_gil_or_park([&before] { before = PyGILState_Ensure(); });
-  std::exception_ptr raised;
-  if (PyErr_CheckSignals() != 0) raised = std::make_exception_ptr(py::error_already_set());
-  PyGILState_Release(before);
-  if (raised) std::rethrow_exception(raised);
+  const TakenGil taken;
+  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
+void call_back(py::handle function, const std::function<py::object()>& argument) {
+  const TakenGil taken;
+  const py::object made = argument();
+  PyObject* returned = nullptr;
+  // Python code lets go of the GIL and takes it again as it runs.
+  take_gil_or_park([&] { returned = PyObject_CallOneArg(function.ptr(), made.ptr()); });
+  if (returned == nullptr) throw py::error_already_set();
+  Py_DECREF(returned);
 }
 
 }  // namespace supertris::bindings
@@ -98,6 +117,7 @@ PYBIND11_MODULE(_native, module) {
   bind_core(module);
   bind_board(module);
   bind_batch(module);
+  bind_engine(module);
   bind_perft(module);
   bind_playouts(module);
 }

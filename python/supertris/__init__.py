@@ -3,6 +3,7 @@
 from supertris._backend import BACKEND, ISA
 from supertris._batch import Batch
 from supertris._board import Board
+from supertris._engine import Engine, Line, SearchResult, search
 from supertris._errors import IllegalMoveError, NotationError
 from supertris._grid import Grid
 from supertris._move import Move
@@ -11,6 +12,7 @@ from supertris._perft import PerftProgress, divide, perft
 from supertris._player import Player
 from supertris._playouts import PlayoutResult, playouts
 from supertris._rules import Rules
+from supertris._solve import Solution, solve
 
 __version__ = "0.1.0"
 
@@ -19,8 +21,10 @@ __all__ = [
     "ISA",
     "Batch",
     "Board",
+    "Engine",
     "Grid",
     "IllegalMoveError",
+    "Line",
     "Move",
     "NotationError",
     "Outcome",
@@ -29,9 +33,13 @@ __all__ = [
     "PlayoutResult",
     "Reason",
     "Rules",
+    "SearchResult",
+    "Solution",
     "divide",
     "perft",
     "playouts",
+    "search",
+    "solve",
 ]
 
 # Pickles and tracebacks name a class by its module. Naming the package leaves the private modules

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
+
 from supertris._errors import NotationError
+from supertris._limits import MAX_SECONDS, MAX_SEED
 
 _LONGEST_QUOTE = 40
 
@@ -44,6 +47,32 @@ def integer_between(name: str, value: object, low: int, high: int) -> int:
     if not low <= number <= high:
         raise ValueError(f"{name} must be from {low} to {high}, not {show_integer(number)}")
     return number
+
+
+def as_seed(seed: object) -> int:
+    """The seed that was given, or a fresh one for `None`."""
+    if seed is None:
+        # 53 bits survive JSON readers that hold numbers as doubles.
+        return int.from_bytes(os.urandom(8), "little") >> 11
+    return integer_between("seed", seed, 0, MAX_SEED)
+
+
+def as_seconds(name: str, value: object) -> float:
+    """Any real number from 0 to the limit, or infinity."""
+    to_float = getattr(type(value), "__float__", None)
+    if to_float is None or is_flag(value) or isinstance(value, (str, bytes, complex)):
+        raise wrong_type(name, "a number of seconds", value)
+    try:
+        seconds = float(to_float(value))
+    except TypeError:  # An array has the method, and refuses.
+        raise wrong_type(name, "a number of seconds", value) from None
+    except OverflowError:
+        shown = "a huge number"
+    else:
+        if 0 <= seconds <= MAX_SECONDS or seconds == float("inf"):
+            return seconds
+        shown = f"{seconds:.12g}"
+    raise ValueError(f"{name} must be from 0 to {MAX_SECONDS} seconds, or infinite, not {shown}")
 
 
 def as_flag(name: str, value: object) -> bool:

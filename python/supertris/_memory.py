@@ -9,10 +9,13 @@ from __future__ import annotations
 import os
 import sys
 
+from supertris._checks import integer_between
+from supertris._limits import MAX_ENGINE_HASH_MB
+
 _OWN_CGROUPS = "/proc/self/cgroup"
 _CGROUP_ROOT = "/sys/fs/cgroup"
 # Anything that runs Python has this much, and asking would cost small jobs more than they take.
-_SURELY_FITS = 1 << 24
+_SURELY_FITS = 1 << 25
 
 
 def require_memory(name: str, size_in_bytes: int) -> None:
@@ -25,6 +28,13 @@ def require_memory(name: str, size_in_bytes: int) -> None:
             f"{name} needs {_megabytes(size_in_bytes)} of memory, "
             f"but this machine allows {_megabytes(limit)}"
         )
+
+
+def as_table_mb(hash_mb: object) -> int:
+    """The size of the engine's table, or the solver's."""
+    megabytes = integer_between("hash_mb", hash_mb, 1, MAX_ENGINE_HASH_MB)
+    require_memory("hash_mb", megabytes << 20)
+    return megabytes
 
 
 def _megabytes(size_in_bytes: int) -> str:

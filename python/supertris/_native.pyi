@@ -1,5 +1,6 @@
 """The backend's surface. The compiled module and `_pure` are both held to it."""
 
+from collections.abc import Callable
 from typing import SupportsIndex, TypeAlias
 
 import numpy as np
@@ -68,3 +69,24 @@ def play_step(
 class Counter:
     def __init__(self, threads: int, hash_mb: int, bulk: bool, /) -> None: ...
     def count(self, board: Core, depth: int, /) -> int: ...
+
+# The best lines, best first, each a score and its moves; the depth; the nodes.
+_Findings: TypeAlias = tuple[list[tuple[float, list[Move]]], int, int]
+
+# cpp/include/supertris/engine.hpp says what these do.
+class Searcher:
+    def __init__(self, level: int | None, hash_mb: int, threads: int, seed: int, /) -> None: ...
+    def search(
+        self,
+        board: Core,
+        seconds: float | None,
+        depth: int | None,
+        nodes: int | None,
+        lines: int,
+        report: Callable[[_Findings], object] | None,
+        /,
+    ) -> _Findings: ...
+    def stop(self, /) -> None: ...
+
+# For an open game: the winner, a move that achieves that, and the nodes.
+def solve(board: Core, seconds: float | None, hash_mb: int, /) -> tuple[int, Move, int] | None: ...

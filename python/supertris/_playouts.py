@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from time import perf_counter
 
 from supertris._backend import backend
 from supertris._board import Board, as_board
-from supertris._checks import integer_between, wrong_type
+from supertris._checks import as_seed, integer_between, wrong_type
 from supertris._frozen import Frozen
-from supertris._limits import MAX_GAMES, MAX_SEED, MAX_THREADS
+from supertris._limits import MAX_GAMES, MAX_THREADS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,10 +56,7 @@ def playouts(
     board = as_board(board)
     games = integer_between("games", games, 0, MAX_GAMES)
     threads = integer_between("threads", threads, 1, MAX_THREADS)
-    if seed is None:
-        # 53 bits survive JSON readers that hold numbers as doubles.
-        seed = int.from_bytes(os.urandom(8), "little") >> 11
-    seed = integer_between("seed", seed, 0, MAX_SEED)
+    seed = as_seed(seed)
     if on_progress is None:
         return PlayoutResult(*backend.playouts(board, 0, games, seed, threads), seed)
     if not callable(on_progress):

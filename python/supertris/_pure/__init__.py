@@ -4,15 +4,19 @@ from supertris._pure.batch import play_step, write_legal_masks, write_observatio
 from supertris._pure.core import Core, adopt_hot_methods
 from supertris._pure.perft import Counter
 from supertris._pure.playouts import playouts
+from supertris._pure.search import Searcher
+from supertris._pure.solve import solve
 
 __all__ = [
     "ISA",
     "NAME",
     "Core",
     "Counter",
+    "Searcher",
     "adopt_hot_methods",
     "play_step",
     "playouts",
+    "solve",
     "write_legal_masks",
     "write_observations",
 ]

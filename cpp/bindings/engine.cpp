@@ -1,0 +1,66 @@
+#include "supertris/engine.hpp"
+
+#include <pybind11/stl.h>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "bindings.hpp"
+
+namespace supertris::bindings {
+namespace {
+
+py::object to_findings(const SearchResult& result) {
+  py::list lines;
+  for (const Line& line : result.lines) {
+    py::list moves;
+    for (const Move& move : line.moves) moves.append(to_python(move));
+    lines.append(py::make_tuple(line.score, moves));
+  }
+  return py::make_tuple(lines, result.depth, result.nodes);
+}
+
+py::object search(Engine& engine, py::handle board, std::optional<double> seconds,
+                  std::optional<int> depth, std::optional<std::uint64_t> nodes, int lines,
+                  py::handle report) {
+  const Board copy = board_of(board);
+  SearchOptions options{
+      .seconds = seconds, .depth = depth, .nodes = nodes, .lines = lines, .poll = check_signals};
+  if (!report.is_none()) {
+    options.on_progress = [report](const SearchResult& so_far) {
+      call_back(report, [&so_far] { return to_findings(so_far); });
+    };
+  }
+  return to_findings([&] {
+    const ReleasedGil released;
+    return engine.search(copy, options);
+  }());
+}
+
+py::object prove(py::handle board, std::optional<double> seconds, int hash_mb) {
+  const Board copy = board_of(board);
+  const std::optional<Solution> solution = [&] {
+    const ReleasedGil released;
+    return solve(copy, {.seconds = seconds, .hash_mb = hash_mb, .poll = check_signals});
+  }();
+  if (!solution || !solution->move) return py::none();
+  constexpr int kNobody = 2;
+  return py::make_tuple(solution->winner ? static_cast<int>(*solution->winner) : kNobody,
+                        to_python(*solution->move), solution->nodes);
+}
+
+}  // namespace
+
+void bind_engine(py::module_& module) {
+  py::class_<Engine>(module, "Searcher")
+      .def(py::init([](std::optional<int> level, int hash_mb, int threads, std::uint64_t seed) {
+        return std::make_unique<Engine>(
+            EngineOptions{.level = level, .hash_mb = hash_mb, .threads = threads, .seed = seed});
+      }))
+      .def("search", search)
+      .def("stop", &Engine::stop);
+  module.def("solve", prove);
+}
+
+}  // namespace supertris::bindings
