@@ -9,7 +9,6 @@ WORDS_PER_SIDE = 12
 PER_SIDE = 32 * WORDS_PER_SIDE
 TARGETS = 10  # Nine squares and a free move.
 FLAG_SETS = 16
-SUDOKU_FLAG = 4
 
 _OVERVIEW, _ROWS, _COLUMNS = 9, 10, 11
 
@@ -45,11 +44,3 @@ def feature_images() -> NDArray[np.int64]:
 
 def target_images() -> NDArray[np.int64]:
     return np.array([[*(_square_image(square, k) for square in range(9)), 9] for k in range(8)])
-
-
-def features_in_use(sudoku: bool) -> NDArray[np.int64]:
-    """Leaving out those that are always zero halves the work of a batch."""
-    word, bit = np.divmod(np.arange(2 * PER_SIDE) % PER_SIDE, 32)
-    in_square = (word < _OVERVIEW) & (sudoku | (bit < 18) | (bit >= 27))
-    in_overview = (word == _OVERVIEW) & (bit <= 18)
-    return np.flatnonzero(in_square | in_overview | (sudoku & (word >= _ROWS) & (bit < 27)))

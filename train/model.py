@@ -5,13 +5,14 @@ weights. So a mirrored position gets the same score, and each sample teaches as 
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import one_hot
+from torch.nn.functional import embedding_bag
 
 from train.features import FLAG_SETS, PER_SIDE, TARGETS, feature_images, target_images
-from train.samples import Batch
+from train.samples import Batch, Ones
 
 HIDDEN = 256
 ROW_SCALE = 255
@@ -67,15 +68,39 @@ class Model(nn.Module):
     def forward(self, batch: Batch) -> Tensor:
         """The log-odds that the mover wins."""
         weights = self.weights()
-        # The other player sees the same features with "mine" and "theirs" swapped.
-        swapped = (batch.in_use + PER_SIDE) % (2 * PER_SIDE)
-        rows = torch.cat([weights.features[batch.in_use], weights.features[swapped]], dim=1)
-        setting = torch.cat(
-            [one_hot(batch.targets, TARGETS), one_hot(batch.flags, FLAG_SETS)], dim=1
+        rows = torch.cat(
+            [
+                # The other player sees the same features with "mine" and "theirs" swapped.
+                torch.cat([weights.features, weights.features.roll(PER_SIDE, 0)], dim=1),
+                weights.targets.flatten(1),
+                weights.biases.repeat(1, 2),
+            ]
         )
-        setting_rows = torch.cat([weights.targets.flatten(1), weights.biases.repeat(1, 2)])
-        sums = torch.addmm(setting.float() @ setting_rows, batch.inputs, rows)
-        head = batch.flags * TARGETS + batch.targets
-        heads = weights.heads.view(FLAG_SETS * TARGETS, -1).index_select(0, head)
-        clipped = nn.functional.hardtanh(sums, 0, 1)
-        return (clipped * clipped * heads).sum(dim=1) + weights.offsets.flatten()[head]
+        heads = weights.heads.view(FLAG_SETS * TARGETS, -1)
+        output: Tensor = _Layers.apply(rows, heads, batch)  # type: ignore[no-untyped-call]
+        return output + weights.offsets.flatten()[batch.heads]
+
+
+class _Layers(torch.autograd.Function):
+    """Sums, clips, squares and weighs. PyTorch's own gradient of the sparse sum is far slower."""
+
+    @staticmethod
+    def forward(context: Any, rows: Tensor, heads: Tensor, batch: Batch) -> Tensor:
+        clipped = _times(batch.inputs, rows).clamp_(0, 1)
+        weighted = heads.index_select(0, batch.heads).mul_(clipped)
+        context.kept = clipped, weighted, heads, batch
+        return torch.linalg.vecdot(weighted, clipped)  # type: ignore[no-any-return]
+
+    @staticmethod
+    def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, Tensor, None]:
+        clipped, weighted, heads, batch = context.kept
+        gradient = gradients[0][:, None]
+        of_sums = weighted.mul_(2 * gradient).addcmul_(weighted, clipped.floor(), value=-1)
+        of_heads = torch.zeros_like(heads).index_add_(
+            0, batch.heads, clipped.square_().mul_(gradient)
+        )
+        return _times(batch.transposed, of_sums), of_heads, None
+
+
+def _times(ones: Ones, matrix: Tensor) -> Tensor:
+    return embedding_bag(ones.columns, matrix.detach(), ones.starts, mode="sum")

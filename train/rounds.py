@@ -36,4 +36,8 @@ ROUNDS = (
     Round(games=4_000, nodes=500, window=1, shown=600_000, rate=0.01),
     Round(games=6_000, nodes=600, window=1, shown=800_000, rate=0.01),
     Round(games=10_000, nodes=800, window=2, shown=1_500_000, rate=0.01),
+    Round(games=16_000, nodes=1_000, window=2, shown=3_000_000, rate=0.01),
+    Round(games=24_000, nodes=1_000, window=2, shown=5_000_000, rate=0.008),
+    Round(games=32_000, nodes=1_200, window=2, shown=7_000_000, rate=0.006),
+    Round(games=40_000, nodes=1_500, window=3, shown=12_000_000, rate=0.005),
 )

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from train.features import SUDOKU_FLAG, WORDS_PER_SIDE, features_in_use
+from train.features import FLAG_SETS, TARGETS, WORDS_PER_SIDE
 
 _SAMPLE = np.dtype(
     [
@@ -19,17 +19,23 @@ _SAMPLE = np.dtype(
         ("score", "<f4"),
     ]
 )
-_IN_USE = {sudoku: features_in_use(sudoku) for sudoku in (False, True)}
+
+
+@dataclass(frozen=True)
+class Ones:
+    """A matrix of zeros and ones, as the columns of its ones, row after row."""
+
+    columns: torch.Tensor
+    starts: torch.Tensor  # Where each row begins in `columns`.
 
 
 @dataclass(frozen=True)
 class Batch:
-    """Positions that all have sudoku, or all have not."""
-
-    in_use: torch.Tensor  # Which feature each column of `inputs` is.
-    inputs: torch.Tensor
-    flags: torch.Tensor
-    targets: torch.Tensor
+    # A row a sample: its features, then its target, then its flags. Few of those are ones, so
+    # adding up rows of weights is several times quicker than a matrix product.
+    inputs: Ones
+    transposed: Ones
+    heads: torch.Tensor  # flags * TARGETS + target
     scores: torch.Tensor  # From -1 to 1.
 
 
@@ -39,19 +45,32 @@ def read(paths: Sequence[Path]) -> NDArray[np.void]:
 
 def batches(samples: NDArray[np.void], size: int, random: np.random.Generator) -> Iterator[Batch]:
     """One pass in random order."""
-    has_sudoku = (samples["flags"] & SUDOKU_FLAG) != 0
-    groups = []
-    for sudoku in (False, True):
-        rows = random.permutation(np.flatnonzero(has_sudoku == sudoku))
-        groups += [(sudoku, rows[start : start + size]) for start in range(0, len(rows), size)]
-    for index in random.permutation(len(groups)):
-        sudoku, rows = groups[index]
-        chosen = samples.take(rows)
-        bits = np.unpackbits(chosen["features"], axis=1, bitorder="little")
-        yield Batch(
-            torch.from_numpy(_IN_USE[sudoku]),
-            torch.from_numpy(bits.take(_IN_USE[sudoku], axis=1)).float(),
-            torch.from_numpy(chosen["flags"].astype(np.int64)),
-            torch.from_numpy(chosen["target"].astype(np.int64)),
-            torch.from_numpy(chosen["score"].copy()),
-        )
+    order = random.permutation(len(samples))
+    for start in range(0, len(order), size):
+        yield _batch(samples.take(order[start : start + size]))
+
+
+def _batch(samples: NDArray[np.void]) -> Batch:
+    matrix = np.concatenate(
+        [
+            np.unpackbits(samples["features"], axis=1, bitorder="little").view(bool),
+            samples["target"][:, None] == np.arange(TARGETS),
+            samples["flags"][:, None] == np.arange(FLAG_SETS),
+        ],
+        axis=1,
+    )
+    height, width = matrix.shape
+    ones = np.flatnonzero(matrix)
+    rows = ones // width
+    columns = ones - rows * width
+    by_column = np.argsort(columns.astype(np.int16), kind="stable")
+    return Batch(
+        _ones(rows, columns, height),
+        _ones(columns[by_column], rows[by_column], width),
+        torch.from_numpy(samples["flags"].astype(np.int64) * TARGETS + samples["target"]),
+        torch.from_numpy(samples["score"].copy()),
+    )
+
+
+def _ones(rows: NDArray[np.intp], columns: NDArray[np.intp], height: int) -> Ones:
+    return Ones(torch.from_numpy(columns), torch.from_numpy(rows.searchsorted(np.arange(height))))

@@ -92,7 +92,13 @@ class AlphaBeta {
     const bool is_principal = beta - alpha > 1;
     lines_[ply].clear();
     if (const std::optional<int> score = evident_score(ply)) return *score;
-    if (depth <= 0 || ply == kMaxPly - 1) return estimate(ply);
+    // This comes before the table so that it overlaps the wait for the table's memory.
+    const int guess = estimate(ply);
+    if (depth <= 0 || ply == kMaxPly - 1) return guess;
+    if (!is_principal && depth <= kDeepestStaticCut && !is_proved(beta) &&
+        guess - margin(ply, kStaticCutMargin + kStaticCutMarginPerPly * depth) >= beta) {
+      return (guess + beta) / 2;
+    }
 
     const std::optional<Memo> memo = memory_->find(walk_.key(ply));
     if (memo && !is_principal) {
@@ -105,11 +111,6 @@ class AlphaBeta {
         return score;
       }
     }
-    const int guess = memo ? memo->estimate : estimate(ply);
-    if (!is_principal && depth <= kDeepestStaticCut && !is_proved(beta) &&
-        guess - margin(ply, kStaticCutMargin + kStaticCutMarginPerPly * depth) >= beta) {
-      return (guess + beta) / 2;
-    }
 
     const MoveCode remembered = memo && walk_.is_legal(ply, memo->move) ? memo->move : kNoMove;
     const Best best = search_moves(ply, depth, alpha, beta, remembered);
@@ -118,7 +119,7 @@ class AlphaBeta {
     const Bound bound = best.score >= beta ? kAtLeast : best.score > alpha ? kExact : kAtMost;
     if (walk_.is_key_exact(ply) || !is_proved(best.score)) {
       memory_->store(walk_.key(ply),
-                     {to_memo(best.score, ply), static_cast<std::int16_t>(guess),
+                     {to_memo(best.score, ply), 0,
                       bound == kAtMost && remembered != kNoMove ? remembered : best.move,
                       static_cast<std::uint8_t>(depth), bound, 0});
     }

@@ -29,7 +29,7 @@ enum Bound : std::uint8_t { kAtLeast = 1, kAtMost = 2, kExact = kAtLeast | kAtMo
 
 struct Memo {
   std::int16_t score;
-  std::int16_t estimate;  // The network's score, without search.
+  std::int16_t ceiling;  // The solver keeps two bounds: at least `score`, and at most this.
   std::uint16_t move;
   std::uint8_t depth;  // Or any other measure of the work that it saves.
   std::uint8_t bound : 2;

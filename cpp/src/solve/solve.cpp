@@ -56,8 +56,7 @@ class Solver {
     return std::nullopt;
   }
 
-  // What is known without search. The table holds the worst result as `score`, the best as
-  // `estimate`.
+  // What is known without search.
   [[nodiscard]] SUPERTRIS_INLINE Prospects evident(int ply) const {
     const State& state = walk_.state(ply);
     if (state.playable == 0) {
@@ -68,7 +67,7 @@ class Solver {
 
   [[nodiscard]] SUPERTRIS_INLINE Prospects remembered(int ply, Prospects otherwise) const {
     const std::optional<Memo> memo = memory_.find(walk_.key(ply));
-    return memo ? Prospects{memo->score, memo->estimate} : otherwise;
+    return memo ? Prospects{memo->score, memo->ceiling} : otherwise;
   }
 
   static Answer answer_from(Prospects known, int goal) {
