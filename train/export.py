@@ -1,4 +1,4 @@
-"""Writing a model as the file that the engine reads: a header, then little-endian 16-bit numbers."""
+"""Writing a model as the engine's file: a header, then little-endian 16-bit numbers."""
 
 import torch
 
