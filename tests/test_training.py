@@ -1,0 +1,53 @@
+"""The training code's own arithmetic. `.ci/run` also runs two tiny rounds of the whole command."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from support import native_only
+
+pytestmark = native_only  # No backend is involved, so once is enough.
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture
+def torch(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT)
+    return pytest.importorskip("torch", reason="training needs the train extra")
+
+
+def test_the_hand_written_gradient_equals_pytorchs(torch):
+    from train import model, samples
+
+    random = np.random.default_rng(1)
+    positions = np.zeros(50, samples._SAMPLE)
+    bits = random.random((50, 768)) < 0.07
+    positions["features"] = np.packbits(bits, axis=1, bitorder="little")
+    targets = positions["target"] = random.integers(10, size=50)
+    flags = positions["flags"] = random.integers(16, size=50)
+    dense = torch.tensor(np.hstack([bits, np.eye(10)[targets], np.eye(16)[flags]])).float()
+    torch.manual_seed(1)
+    rows = (0.1 * torch.randn(794, 512)).requires_grad_()
+    heads = torch.randn(160, 512).requires_grad_()
+
+    expected = ((dense @ rows).clamp(0, 1).square() * heads[10 * flags + targets]).sum(dim=1)
+    actual = model._Layers.apply(rows, heads, samples._batch(positions))
+    torch.testing.assert_close(actual, expected, atol=1e-3, rtol=1e-3)
+    torch.testing.assert_close(
+        torch.autograd.grad(actual.sin().sum(), (rows, heads)),
+        torch.autograd.grad(expected.sin().sum(), (rows, heads)),
+        atol=1e-2,
+        rtol=1e-2,
+    )
+
+
+def test_an_exported_model_has_the_shipped_files_shape(torch):
+    from train.export import quantised
+    from train.model import Model
+
+    shipped = (ROOT / "cpp/src/search/network.bin").read_bytes()
+    exported = quantised(Model())
+    assert (exported[:16], len(exported)) == (shipped[:16], len(shipped))
+    assert len(shipped) < 2_000_000
