@@ -86,7 +86,7 @@ def test_pettingzoos_own_rendering_check(capsys):
 
 
 @pytest.mark.parametrize("player", ["x", "o", "random"])
-@pytest.mark.parametrize("opponent", [None, first_move])
+@pytest.mark.parametrize("opponent", [None, first_move, 1])
 def test_gymnasiums_own_checks(player, opponent):
     check_env(make(rules="ultra", player=player, opponent=opponent).unwrapped)
 
@@ -226,7 +226,7 @@ def test_a_copy_of_the_pettingzoo_env_plays_on_alone(duplicate):
 
 
 @every_way_to_copy
-@pytest.mark.parametrize("opponent", ["random", first_move])
+@pytest.mark.parametrize("opponent", ["random", first_move, 2])
 def test_a_copy_of_the_gymnasium_env_plays_on_alone(duplicate, opponent):
     env = make(opponent=opponent)
     env.reset(seed=1)
@@ -277,10 +277,28 @@ def test_what_neither_can_do_is_refused(create):
         create(render_mode="svg")
 
 
+def test_a_level_plays_by_the_seed_and_beats_a_fixed_policy():
+    def game(seed):
+        env = SuperTrisEnv(opponent=np.int64(3), player="o")
+        env.reset(seed=seed)
+        while not env.board.is_over():
+            env.step(env.board.legal_moves()[0].index)
+        return env.board
+
+    boards = [game(seed) for seed in range(6)]
+    assert game(0).history == boards[0].history
+    assert len({board.history for board in boards}) > 1
+    assert sum(board.outcome().winner is st.Player.X for board in boards) >= 4
+
+
 def test_a_bad_opponent_or_side_is_refused():
-    with pytest.raises(TypeError, match="opponent must be 'random' or a function"):
+    with pytest.raises(ValueError, match="the opponent's level must be from 1 to 10, not 11"):
+        make(opponent=11)
+    with pytest.raises(TypeError, match="opponent must be 'random', a level or a function"):
         make(opponent=1.5)
-    with pytest.raises(ValueError, match="opponent must be 'random' or a function, not 'best'"):
+    with pytest.raises(
+        ValueError, match="opponent must be 'random', a level or a function, not 'best'"
+    ):
         make(opponent="best")
     with pytest.raises(ValueError, match="x or o"):
         make(player="both")

@@ -29,3 +29,7 @@ def print_json(fields: dict[str, object]) -> None:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def winner_text(winner: supertris.Player | None) -> str:
+    return "draw" if winner is None else f"{winner.name} wins"

@@ -36,3 +36,27 @@ def progress_bar(title: str) -> Iterator[Callable[[float], None] | None]:
     ) as bar:
         task = bar.add_task(title, total=1)
         yield lambda fraction: bar.update(task, completed=fraction)
+
+
+@contextmanager
+def status_line(title: str) -> Iterator[Callable[[str], None]]:
+    """For work of unknown length: the time spent, and a text that the function given replaces."""
+    if sys.stderr is None or not sys.stderr.isatty():
+        yield lambda _text: None
+        return
+
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    with progress.Progress(
+        progress.TimeElapsedColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        refresh_per_second=4,
+        disable=not console.is_interactive,
+    ) as line:
+        task = line.add_task(title, total=None)
+        yield lambda text: line.update(task, description=text)

@@ -9,18 +9,23 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from supertris import Board, IllegalMoveError, Move, Player, Rules
-from supertris._checks import quote, wrong_type
+from supertris import Board, Engine, IllegalMoveError, Move, Player, Rules
+from supertris._checks import as_integer, integer_between, quote
+from supertris._limits import STRONGEST_LEVEL
 from supertris.envs._game import ACTIONS, Flags, GameEnv, as_action, planes_space
 
 Opponent = Callable[[Board], Move | str | int]
+
+# Each reply has an engine of its own, so a copy of the environment plays on exactly alike.
+_ENGINE_HASH_MB = 4
 
 
 class SuperTrisEnv(GameEnv, gymnasium.Env[Flags, SupportsIndex]):
     """A step is the agent's move and the opponent's reply.
 
-    `opponent` gets a copy of the board and returns its move; the default plays at random. `player`
-    is the agent's side: `"x"`, which moves first, `"o"`, or `"random"` to draw one for each game.
+    `opponent` is a level of the engine, from 1 to 10, or a function that gets a copy of the board
+    and returns its move; the default plays at random. `player` is the agent's side: `"x"`, which
+    moves first, `"o"`, or `"random"` to draw one for each game.
     """
 
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 2}  # noqa: RUF012
@@ -29,7 +34,7 @@ class SuperTrisEnv(GameEnv, gymnasium.Env[Flags, SupportsIndex]):
         self,
         rules: Rules | str = "classic",
         *,
-        opponent: Opponent | str | None = None,
+        opponent: Opponent | int | str | None = None,
         player: Player | str = "x",
         render_mode: str | None = None,
     ) -> None:
@@ -95,6 +100,11 @@ class SuperTrisEnv(GameEnv, gymnasium.Env[Flags, SupportsIndex]):
             moves = self._board.legal_moves()
             self._play(moves[self.np_random.integers(len(moves))])
             return
+        if isinstance(self._opponent, int):
+            seed = int(self.np_random.integers(2**63))
+            engine = Engine(level=self._opponent, hash_mb=_ENGINE_HASH_MB, seed=seed)
+            self._play(engine.search(self._board).pv[0])
+            return
         move = self._opponent(self.board)
         try:
             self._play(move)
@@ -102,13 +112,14 @@ class SuperTrisEnv(GameEnv, gymnasium.Env[Flags, SupportsIndex]):
             raise IllegalMoveError(f"the opponent gave a bad move: {error}") from None
 
 
-def _as_opponent(opponent: Opponent | str | None) -> Opponent | None:
+def _as_opponent(opponent: Opponent | int | str | None) -> Opponent | int | None:
     """`None` stands for random play, which draws from the environment's own generator."""
     if opponent is None or callable(opponent):
         return opponent
-    expected = "'random' or a function"
+    expected = "'random', a level or a function"
     if not isinstance(opponent, str):
-        raise wrong_type("opponent", expected, opponent)
+        level = as_integer("opponent", opponent, expected)
+        return integer_between("the opponent's level", level, 1, STRONGEST_LEVEL)
     if opponent != "random":
         raise ValueError(f"opponent must be {expected}, not {quote(opponent)}")
     return None

@@ -1,0 +1,157 @@
+"""`supertris analyse`."""
+
+from __future__ import annotations
+
+from functools import partial
+from math import inf
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from supertris import Board, Engine, Player, SearchResult
+from supertris._cli.errors import located, refuse_together
+from supertris._cli.output import backend_text, counted, print_json, winner_text
+from supertris._cli.position import MovesOption, PositionOption, RulesOption, board_from
+from supertris._cli.progress import progress_bar, status_line
+from supertris._engine import DEFAULT_HASH_MB
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from supertris._review import MoveReview
+    from supertris.records import Record
+
+_DEFAULT_LINES = 3
+_SECONDS_A_MOVE = 0.2
+
+
+def analyse(
+    file: Annotated[
+        str | None,
+        typer.Argument(metavar="[FILE]", help="A file of games to review; - is standard input."),
+    ] = None,
+    *,
+    rules: RulesOption = None,
+    position: PositionOption = None,
+    moves: MovesOption = None,
+    lines: Annotated[
+        int | None,
+        typer.Option(metavar="N", help=f"Show this many lines; {_DEFAULT_LINES} by default."),
+    ] = None,
+    time: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SECONDS",
+            help=f"For each position. With no limit: 1, or {_SECONDS_A_MOVE} in a file.",
+        ),
+    ] = None,
+    depth: Annotated[int | None, typer.Option(metavar="N", help="Stop at this depth.")] = None,
+    nodes: Annotated[int | None, typer.Option(metavar="N", help="Stop at this many nodes.")] = None,
+    threads: Annotated[int, typer.Option(metavar="N", help="Search on this many threads.")] = 1,
+    hash_mb: Annotated[
+        int, typer.Option("--hash", metavar="MB", help="The size of the table.")
+    ] = DEFAULT_HASH_MB,
+    seed: Annotated[int, typer.Option(metavar="N", help="Chooses between equal moves.")] = 0,
+    skip_bad: Annotated[
+        bool, typer.Option("--skip-bad", help="Report the file's bad games, and go on.")
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, one line a game.")] = False,
+) -> None:
+    """Show the best lines of a position, or score each move in a file and mark the mistakes."""
+    engine = Engine(hash_mb=hash_mb, threads=threads, seed=seed)
+    search = partial(engine.search, time=time, depth=depth, nodes=nodes)
+    if file is None:
+        if skip_bad:
+            raise ValueError("--skip-bad needs a file")
+        search = partial(search, lines=_DEFAULT_LINES if lines is None else lines)
+        _analyse_position(board_from(rules, position, moves), search, as_json=as_json)
+        return
+
+    refuse_together("a file", {"--position": position, "--moves": moves, "--lines": lines})
+    if depth is None and nodes is None:
+        if time == inf:
+            raise ValueError("a review with --time inf would never end")
+        search = partial(search, time=_SECONDS_A_MOVE if time is None else time)
+
+    from supertris._cli.games import numbered_games
+
+    games = numbered_games(file, board_from(rules, None, None).rules, skip_bad=skip_bad)
+    _review_games(games, search, as_json=as_json)
+
+
+def _analyse_position(board: Board, search: partial[SearchResult], *, as_json: bool) -> None:
+    from supertris._review import score_text
+
+    deepest: SearchResult | None = None
+
+    def note(so_far: SearchResult) -> None:
+        nonlocal deepest
+        deepest = so_far
+        show(f"depth {so_far.depth}: {so_far.move} {score_text(so_far.score)}")
+
+    try:
+        with status_line("searching") as show:
+            result = search(board, on_progress=note)
+    except KeyboardInterrupt:
+        if deepest is not None:
+            _print_lines(board, deepest, as_json=as_json)
+        raise
+    _print_lines(board, result, as_json=as_json)
+
+
+def _print_lines(board: Board, result: SearchResult, *, as_json: bool) -> None:
+    from supertris._review import line_as_json, score_text
+
+    if as_json:
+        print_json(
+            {
+                "turn": board.turn,
+                "move": None if result.move is None else str(result.move),
+                "score": result.score,
+                "lines": [line_as_json(line) for line in result.lines],
+                **{name: getattr(result, name) for name in ("depth", "nodes", "seconds")},
+            }
+        )
+        return
+    if (outcome := board.outcome()) is not None:
+        typer.echo(f"{winner_text(outcome.winner)}: the game is over")
+        return
+    for line in result.lines:
+        typer.echo(f"{score_text(line.score):>5}  {' '.join(map(str, line.pv))}")
+    work = f"depth {result.depth}, {counted(result.nodes, 'node')} in {result.seconds:.3f} s"
+    typer.echo(f"scores for {board.turn.name}; {work} ({backend_text()})", err=True)
+
+
+def _review_games(
+    games: Iterable[tuple[int, Record]], search: partial[SearchResult], *, as_json: bool
+) -> None:
+    from supertris._review import annotated, review
+
+    for shown, (number, record) in enumerate(games):
+        reviews: list[MoveReview] = []
+        plies = len(record.board.history)
+        with progress_bar(f"game {number}") as advance:
+            for reviewed in review(record.board, search):
+                reviews.append(reviewed)
+                if advance is not None:
+                    advance(len(reviews) / plies)
+        reviews.reverse()
+        if as_json:
+            moves = [reviewed.as_json() for reviewed in reviews]
+            print_json({"game": number, "tags": dict(record.tags), "moves": moves})
+            continue
+        with located(f"game {number}"):
+            text = str(annotated(record, reviews))
+        typer.echo(("\n" if shown else "") + text, nl=False)
+        typer.echo(f"game {number}: {_tally(reviews)}", err=True)
+
+
+def _tally(reviews: list[MoveReview]) -> str:
+    from supertris._review import MARK_NAMES
+
+    def errors_of(player: Player) -> str:
+        marks = [reviewed.mark for reviewed in reviews if reviewed.player is player]
+        counts = [f"{marks.count(mark)} {mark}" for mark in MARK_NAMES if mark in marks]
+        return f"{player.name} has {', '.join(counts) or 'no mistake'}"
+
+    return "; ".join(map(errors_of, Player))

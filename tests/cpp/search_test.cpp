@@ -1,0 +1,332 @@
+// The solver, the search and the evaluation. Nothing here depends on the network's weights.
+#include <atomic>
+#include <cmath>
+#include <limits>
+#include <optional>
+#include <set>
+#include <stdexcept>
+#include <thread>
+
+#include "check.hpp"
+#include "games.hpp"
+#include "search/engine_core.hpp"
+
+namespace supertris::test {
+namespace {
+
+using detail::Network;
+
+constexpr double kForEver = std::numeric_limits<double>::infinity();
+
+int result_for(Player player, std::optional<Player> winner) {
+  if (!winner) return 0;
+  return *winner == player ? 1 : -1;
+}
+
+// The result for the side to move, through the public moves alone; nothing if `nodes` ran out.
+std::optional<int> minimax(Board& board, int& nodes) {
+  if (const auto outcome = board.outcome()) return result_for(board.turn(), outcome->winner);
+  int best = -1;
+  for (const Move& move : board.legal_moves()) {
+    if (--nodes < 0) return std::nullopt;
+    board.push(move);
+    const std::optional<int> theirs = minimax(board, nodes);
+    board.pop();
+    if (!theirs) return std::nullopt;
+    best = std::max(best, -*theirs);
+  }
+  return best;
+}
+
+struct Ending {
+  Board board;
+  std::vector<int> results;  // Of each legal move, for the side that plays it.
+
+  [[nodiscard]] int result() const { return *std::max_element(results.begin(), results.end()); }
+
+  [[nodiscard]] int result_of(const Move& move) const {
+    const std::vector<Move> moves = board.legal_moves();
+    return results.at(std::find(moves.begin(), moves.end(), move) - moves.begin());
+  }
+};
+
+std::optional<Ending> ending_at(Board board) {
+  int nodes = 1'000;
+  std::vector<int> results;
+  for (const Move& move : board.legal_moves()) {
+    board.push(move);
+    const std::optional<int> theirs = minimax(board, nodes);
+    board.pop();
+    if (!theirs) return std::nullopt;
+    results.push_back(-*theirs);
+  }
+  return Ending{std::move(board), std::move(results)};
+}
+
+Board random_game(const Rules& rules, Random& random, int retries, int plies = 3'000) {
+  Board board(rules);
+  while (plies-- > 0 && !board.is_over()) play_randomly(board, random, retries);
+  return board;
+}
+
+// The last positions of games under every combination of rules, in the order of play.
+const std::vector<Ending>& endings() {
+  static const std::vector<Ending> all = [] {
+    std::vector<Ending> found;
+    Random random(1);
+    for (const Rules& rules : rule_combinations()) {
+      for (int game = 0; game < 12; ++game) {
+        Board board = random_game(rules, random, rules.fractal > 1 ? game % 2 : game % 4);
+        std::vector<Ending> backwards;
+        for (;;) {
+          board.pop();
+          std::optional<Ending> ending = ending_at(board);
+          if (!ending) break;
+          backwards.push_back(std::move(*ending));
+        }
+        found.insert(found.end(), backwards.rbegin(), backwards.rend());
+      }
+    }
+    return found;
+  }();
+  return all;
+}
+
+void check_lines(const Board& board, const SearchResult& result, std::size_t wanted) {
+  CHECK_IN(describe(board), result.lines.size() == std::min(wanted, board.legal_moves().size()));
+  CHECK(result.move == result.lines[0].moves[0] && result.score == result.lines[0].score);
+  std::set<Move> first_moves;
+  double above = 1;
+  for (const Line& line : result.lines) {
+    CHECK_IN(describe(board), line.score >= -1 && line.score <= above);
+    above = line.score;
+    CHECK_IN(describe(board), first_moves.insert(line.moves.at(0)).second);
+    Board scratch = board;
+    for (const Move& move : line.moves) {
+      CHECK_IN(describe(board), scratch.is_legal(move));
+      scratch.push(move);
+    }
+  }
+}
+
+// Returns the number of lines that claim a proof.
+int check_proofs(const Ending& ending, const SearchResult& result) {
+  if (std::abs(result.score) == 1)
+    CHECK_IN(describe(ending.board), result.score == ending.result());
+  int proofs = 0;
+  for (const Line& line : result.lines) {
+    if (std::abs(line.score) < 1) continue;
+    CHECK_IN(describe(ending.board), line.score == ending.result_of(line.moves[0]));
+    ++proofs;
+  }
+  return proofs;
+}
+
+bool is_same(const SearchResult& a, const SearchResult& b) {
+  const auto same_line = [](const Line& x, const Line& y) {
+    return x.score == y.score && x.moves == y.moves;
+  };
+  return a.depth == b.depth && a.nodes == b.nodes &&
+         std::equal(a.lines.begin(), a.lines.end(), b.lines.begin(), b.lines.end(), same_line);
+}
+
+int estimate_afresh(const Board& board, const Network& network) {
+  detail::Origin origin;
+  origin.move_to(board.tree(), network);
+  detail::Walk<detail::AnyVariant> walk(board.rules(), network);
+  walk.start(origin.state());
+  return walk.estimate(0);
+}
+
+// A quarter turn clockwise for each of `k % 4`, after a flip for `k` from 4.
+Move transformed(const Move& move, int k) {
+  Path path = move.path();
+  for (auto& step : path) {
+    int index = k >= 4 ? step / 3 * 3 + 2 - step % 3 : step;
+    for (int turn = 0; turn < k % 4; ++turn) index = index % 3 * 3 + 2 - index / 3;
+    step = static_cast<std::uint8_t>(index);
+  }
+  return {Path(path.begin(), path.end() - 2), path[path.size() - 2], path.back()};
+}
+
+TEST(solve_agrees_with_minimax_and_its_move_achieves_the_result) {
+  std::set<std::pair<int, bool>> seen;  // Results, at the root and in nested games.
+  for (const Ending& ending : endings()) {
+    const Board& board = ending.board;
+    const Solution solution = solve(board, {.hash_mb = 1}).value_or(Solution{});
+    if (!solution.move) fail(__FILE__, __LINE__, "no move " + describe(board));
+    CHECK_IN(describe(board), result_for(board.turn(), solution.winner) == ending.result());
+    CHECK_IN(describe(board), ending.result_of(*solution.move) == ending.result());
+    seen.emplace(ending.result(), solution.move->level() > 0);
+  }
+  CHECK(seen.size() == 6);
+}
+
+TEST(search_claims_only_true_proofs) {
+  for (const int threads : {1, 3}) {
+    // One table serves every position, across moves, nested games and rules.
+    Engine engine({.hash_mb = 1, .threads = threads});
+    Random random(threads);
+    int proofs = 0;
+    for (const Ending& ending : endings()) {
+      if (threads > 1 && random.below(8) != 0) continue;
+      const std::size_t lines = 1 + random.below(4);
+      const SearchResult result = engine.search(
+          ending.board,
+          {.nodes = 1 + random.below(std::size_t{4} << random.below(10)),
+           .lines = static_cast<int>(lines),
+           .on_progress = [&](const SearchResult& so_far) { check_proofs(ending, so_far); }});
+      check_lines(ending.board, result, lines);
+      proofs += check_proofs(ending, result);
+    }
+    CHECK(proofs > 50);
+  }
+}
+
+TEST(search_finds_every_short_proof) {
+  Engine engine({.hash_mb = 1});
+  for (const Ending& ending : endings()) {
+    const SearchResult result = engine.search(ending.board, {.nodes = 200'000});
+    CHECK_IN(describe(ending.board), std::trunc(result.score) == ending.result());
+    CHECK_IN(describe(ending.board), ending.result_of(result.lines[0].moves[0]) == ending.result());
+  }
+}
+
+// These positions are beyond minimax, and their searches reduce, prune and replace entries.
+TEST(search_and_solver_agree_in_whole_games) {
+  Engine engine({.hash_mb = 1});
+  Random random(2);
+  int proofs = 0;
+  for (const Rules& rules : rule_combinations()) {
+    Board board = random_game(rules, random, 1, 30);
+    for (int ply = 0; ply < 60 && !board.is_over(); ++ply) {
+      const SearchResult result = engine.search(board, {.nodes = 600, .lines = 2});
+      check_lines(board, result, 2);
+      const bool is_proved = std::abs(result.score) == 1;
+      if (const auto solution =
+              is_proved ? solve(board, {.seconds = 0.05, .hash_mb = 1}) : std::nullopt) {
+        CHECK_IN(describe(board), result_for(board.turn(), solution->winner) == result.score);
+        ++proofs;
+      }
+      board.push(result.lines.back().moves[0]);
+    }
+  }
+  CHECK(proofs > 30);
+}
+
+TEST(search_works_at_the_deepest_level) {
+  const Board board = deep_game(kMaxLevel);
+  check_lines(board, Engine({.hash_mb = 1}).search(board, {.nodes = 2'000, .lines = 3}), 3);
+  CHECK(!solve(board, {.seconds = 0.01, .hash_mb = 1}));
+}
+
+TEST(search_repeats_exactly_on_every_instruction_set) {
+  const Network scalar(Network::built_in_file(), detail::Isa::kScalar);
+  const Network best(Network::built_in_file(), detail::best_isa());
+  Random random(3);
+  for (const Rules& rules : rule_combinations()) {
+    const EngineOptions options{.hash_mb = 1, .seed = random.below(100)};
+    detail::EngineCore first(options, scalar);
+    detail::EngineCore second(options, best);
+    Board board = random_game(rules, random, 3, rules.fractal > 0 && rules.sudoku == 0 ? 80 : 8);
+    for (int ply = 0; ply < 2 && !board.is_over(); ++ply) {
+      const SearchResult result = first.search(board, {.nodes = 1'000, .lines = 2});
+      CHECK_IN(describe(board),
+               is_same(result, second.search(board, {.nodes = 1'000, .lines = 2})));
+      board.push(result.lines[0].moves[0]);
+    }
+  }
+}
+
+TEST(evaluation_is_the_same_updated_afresh_and_on_every_instruction_set) {
+  const Network scalar(Network::built_in_file(), detail::Isa::kScalar);
+  const Network best(Network::built_in_file(), detail::best_isa());
+  Random random(4);
+  std::set<int> scores;
+  for (const Rules& rules : rule_combinations()) {
+    Board board = random_game(rules, random, 3, rules.fractal > 0 && rules.sudoku == 0 ? 50 : 0);
+    detail::Origin origin;
+    origin.move_to(board.tree(), best);
+    detail::Walk<detail::AnyVariant> walk(rules, best);
+    walk.start(origin.state());
+    for (int ply = 0; ply < detail::kMaxPly && !board.is_over(); ++ply) {
+      if (random.below(3) == 0) {  // So that some updates span several moves.
+        CHECK_IN(describe(board), walk.estimate(ply) == estimate_afresh(board, scalar));
+        scores.insert(walk.estimate(ply));
+      }
+      std::vector<detail::MoveCode> moves;
+      walk.for_each_move(ply, [&](detail::MoveCode move) { moves.push_back(move); });
+      CHECK_IN(describe(board), moves.size() == board.legal_moves().size());
+      const detail::MoveCode move = moves[random.below(moves.size())];
+      walk.play(ply, move);
+      board.push(detail::move_of(board.tree(), move));
+    }
+  }
+  CHECK(scores.size() > 100);
+}
+
+TEST(evaluation_is_the_same_in_mirrored_positions) {
+  Random random(5);
+  for (const Rules& rules : rule_combinations()) {
+    Board board = random_game(rules, random, 2, 10 + static_cast<int>(random.below(100)));
+    if (board.is_over()) board.pop();
+    const int score = estimate_afresh(board, Network::built_in());
+    for (int k = 1; k < 8; ++k) {
+      Board image(rules);
+      for (const Move& move : board.history()) image.push(transformed(move, k));
+      CHECK_IN(describe(image), estimate_afresh(image, Network::built_in()) == score);
+    }
+  }
+}
+
+TEST(search_keeps_its_limits) {
+  const Board board;
+  Engine engine({.hash_mb = 1});
+  CHECK(engine.search(board, {.depth = 4}).depth == 4);
+  const std::uint64_t nodes = engine.search(board, {.nodes = 5'000}).nodes;
+  CHECK(nodes >= 5'000 && nodes < 5'100);
+  CHECK(engine.search(board, {.seconds = 0}).depth == 1);
+  CHECK(engine.search(board, {.seconds = 0.02}).seconds >= 0.02);
+
+  using std::invalid_argument;
+  CHECK_THROWS(invalid_argument, "time", engine.search(board, {.seconds = -1}));
+  CHECK_THROWS(invalid_argument, "time", engine.search(board, {.seconds = std::nan("")}));
+  CHECK_THROWS(invalid_argument, "depth", engine.search(board, {.depth = 0}));
+  CHECK_THROWS(invalid_argument, "nodes", engine.search(board, {.nodes = 0}));
+  CHECK_THROWS(invalid_argument, "lines", engine.search(board, {.lines = kMaxLines + 1}));
+  CHECK_THROWS(invalid_argument, "level", Engine({.level = kStrongestLevel + 1}));
+  CHECK_THROWS(invalid_argument, "hash_mb", Engine({.hash_mb = 0}));
+  CHECK_THROWS(invalid_argument, "hash_mb", solve(board, {.hash_mb = 0}));
+}
+
+TEST(search_stops_from_another_thread_and_refuses_a_second_caller) {
+  const Board board;
+  Engine engine({.hash_mb = 1, .threads = 2});
+  std::atomic<bool> has_begun = false;
+  SearchResult result;
+  std::thread searching([&] {
+    result = engine.search(board, {.seconds = kForEver,
+                                   .on_progress = [&](const SearchResult&) { has_begun = true; }});
+  });
+  while (!has_begun) std::this_thread::yield();
+  const std::string refusal = message_of<std::runtime_error>([&] { engine.search(board); });
+  engine.stop();
+  searching.join();
+  CHECK(refusal == "the engine is already searching");
+  check_lines(board, result, 1);
+
+  engine.stop();  // With no search under way, it leaves the next one alone.
+  CHECK(engine.search(board, {.depth = 3}).depth == 3);
+}
+
+TEST(search_and_solve_end_when_the_poll_throws) {
+  const auto give_up = [] { throw std::runtime_error("enough"); };
+  Engine engine({.hash_mb = 1, .threads = 2});
+  CHECK_THROWS(std::runtime_error, "enough",
+               engine.search(Board(), {.seconds = kForEver, .poll = give_up}));
+  CHECK(engine.search(Board(), {.depth = 2}).depth == 2);
+  CHECK_THROWS(std::runtime_error, "enough", solve(Board(), {.hash_mb = 1, .poll = give_up}));
+}
+
+}  // namespace
+}  // namespace supertris::test
