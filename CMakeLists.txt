@@ -77,6 +77,7 @@ add_library(
   cpp/src/search/network.cpp
   cpp/src/search/network_avx2.cpp
   cpp/src/solve/solve.cpp
+  cpp/src/uct/uct.cpp
   ${network_source})
 add_library(supertris::core ALIAS supertris_core)
 supertris_configure(supertris_core)
@@ -103,7 +104,8 @@ if(SUPERTRIS_BUILD_PYTHON)
     cpp/bindings/engine.cpp
     cpp/bindings/module.cpp
     cpp/bindings/perft.cpp
-    cpp/bindings/playouts.cpp)
+    cpp/bindings/playouts.cpp
+    cpp/bindings/uct.cpp)
   supertris_configure(_native)
   target_link_libraries(_native PRIVATE supertris::core)
   install(TARGETS _native LIBRARY DESTINATION supertris COMPONENT python)

@@ -56,5 +56,6 @@ void bind_batch(py::module_& module);
 void bind_engine(py::module_& module);
 void bind_perft(py::module_& module);
 void bind_playouts(py::module_& module);
+void bind_uct(py::module_& module);
 
 }  // namespace supertris::bindings

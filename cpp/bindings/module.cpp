@@ -120,4 +120,5 @@ PYBIND11_MODULE(_native, module) {
   bind_engine(module);
   bind_perft(module);
   bind_playouts(module);
+  bind_uct(module);
 }

@@ -1,114 +1,14 @@
 // Playouts under `fractal`, where games nest at different moments and cannot be kept in step.
-#include <array>
 #include <vector>
 
 #include "board/variant.hpp"
 #include "playout/kernel.hpp"
-#include "playout/streams.hpp"
+#include "playout/one_game.hpp"
 
 namespace supertris::detail {
 namespace {
 
 constexpr std::uint64_t kPliesBetweenChecks = 1 << 16;
-
-// Each mask's members in ascending order.
-constexpr auto kMemberOfRank = tabulate<std::array<std::uint8_t, 9>>([](Mask mask) {
-  std::array<std::uint8_t, 9> members{};
-  std::size_t rank = 0;
-  for (const int member : Members(mask)) members[rank++] = static_cast<std::uint8_t>(member);
-  return members;
-});
-
-// A move, as a square and a rank among that square's moves.
-struct Choice {
-  int square;
-  int rank;
-};
-
-SUPERTRIS_INLINE int moves_in(const Game& game, int square) {
-  // A nested square holds no marks, so it counts as nine empty cells before this makes it 81.
-  return size_of(game.empty_cells(square)) + 72 * int{contains(game.nested, square)};
-}
-
-SUPERTRIS_INLINE Choice choose(const State& state, GameStream& stream) {
-  if (const int square = lowest(state.playable); state.playable == bit(square)) {
-    return {square, stream.rank_below(moves_in(state.game, square))};
-  }
-  // Without a branch on the random rank, which no CPU could predict.
-  std::array<int, 9> moves_before;
-  int moves = 0;
-  SUPERTRIS_UNROLL
-  for (int square = 0; square < 9; ++square) {
-    moves_before[square] = moves;
-    moves += moves_in(state.game, square) & -int{contains(state.playable, square)};
-  }
-  const int rank = stream.rank_below(moves);
-  int square = 0;
-  SUPERTRIS_UNROLL
-  for (int next = 1; next < 9; ++next) square += int{moves_before[next] <= rank};
-  return {square, rank - moves_before[square]};
-}
-
-// A board's marks in each of its rows, and then in each of its columns, four bits apiece.
-constexpr auto kLineCounts = tabulate<std::uint32_t>([](Mask marks) {
-  unsigned counts = 0;
-  for (const int cell : Members(marks)) counts += bit(4 * (cell / 3)) + bit(12 + 4 * (cell % 3));
-  return counts;
-});
-
-// For a board or a cell: the first of its row and of its column, and their places in kLineCounts.
-constexpr std::array<std::uint8_t, 9> kRowStart = {0, 0, 0, 3, 3, 3, 6, 6, 6};
-constexpr std::array<std::uint8_t, 9> kColumnStart = {0, 1, 2, 0, 1, 2, 0, 1, 2};
-constexpr std::array<std::uint8_t, 9> kRowShift = {0, 0, 0, 4, 4, 4, 8, 8, 8};
-constexpr std::array<std::uint8_t, 9> kColumnShift = {12, 16, 20, 12, 16, 20, 12, 16, 20};
-
-// Whether one more mark in this cell would break the `sudoku` limit.
-SUPERTRIS_INLINE bool is_at_limit(const Game& game, int side, int board, int cell, int limit) {
-  const std::uint16_t* band = &game.marks[side][kRowStart[board]];
-  const std::uint16_t* stack = &game.marks[side][kColumnStart[board]];
-  const unsigned rows = kLineCounts[band[0]] + kLineCounts[band[1]] + kLineCounts[band[2]];
-  const unsigned columns = kLineCounts[stack[0]] + kLineCounts[stack[3]] + kLineCounts[stack[6]];
-  const unsigned most = std::max(rows >> kRowShift[cell] & 15, columns >> kColumnShift[cell] & 15);
-  return static_cast<int>(most) >= limit;
-}
-
-// Most moves are quiet: they decide nothing, and send the opponent to an open board. This plays
-// them in a short loop, and leaves the first other move to the full rules.
-template <class V>
-SUPERTRIS_INLINE void play_until_eventful(State& state, const V& variant, GameStream& stream,
-                                          Choice first) {
-  Game& game = state.game;
-  const Mask open_boards = game.open & ~Mask{game.nested};
-  int side = state.side;
-  int board = first.square;
-  Mask empty = game.empty_cells(board);
-  int cell = kMemberOfRank[empty][first.rank];
-  for (;; side ^= 1) {
-    const Mask marks = game.marks[side][board] | bit(cell);
-    if (!contains(open_boards, cell) || has_line(marks) || empty == bit(cell)) break;
-    if (variant.sudoku() > 0 && is_at_limit(game, side, board, cell, variant.sudoku())) break;
-    game.marks[side][board] = static_cast<std::uint16_t>(marks);
-    board = cell;
-    empty = game.empty_cells(board);
-    cell = kMemberOfRank[empty][stream.rank_below(size_of(empty))];
-  }
-  state.side = static_cast<std::uint8_t>(side);
-  play(state, variant, board, cell);
-}
-
-// `frames` has a place for each level. A game that is entered takes that of its parent's level.
-template <class V>
-SUPERTRIS_INLINE void play_out(State& state, const V& variant, GameStream& stream,
-                               std::vector<Ancestor>& frames) {
-  while (state.playable != 0) {
-    Choice choice = choose(state, stream);
-    if (contains(state.game.nested, choice.square)) {
-      state = enter(state, choice.square, frames[state.level]);
-      choice = {choice.rank / 9, choice.rank % 9};
-    }
-    play_until_eventful(state, variant, stream, choice);
-  }
-}
 
 template <class V>
 PlayoutResult play_games(const State& start, const V& variant, const GameRun& run, Worker& worker) {
@@ -118,7 +18,7 @@ PlayoutResult play_games(const State& start, const V& variant, const GameRun& ru
   for (std::uint64_t game = 0; game < run.count; ++game) {
     GameStream stream(run.seed, run.first + game);
     State state = start;
-    play_out(state, variant, stream, frames);
+    one_game::play_out(state, variant, stream, frames);
     add_results(result, state.result.winner, 1);
     result.plies += stream.plies();
     if (result.plies >= next_check) {

@@ -8,6 +8,11 @@ _INTERRUPTED = 130  # As shells report SIGINT.
 def main() -> None:
     try:
         # Imported here, so that Ctrl-C is quiet while Typer loads too.
+        from supertris._cli.quick_start import serve_protocol
+
+        if serve_protocol(sys.argv[1:]):
+            return
+
         from supertris._cli.app import app
         from supertris._cli.output import prepare_streams
 

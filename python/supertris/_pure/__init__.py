@@ -6,6 +6,7 @@ from supertris._pure.perft import Counter
 from supertris._pure.playouts import playouts
 from supertris._pure.search import Searcher
 from supertris._pure.solve import solve
+from supertris._pure.uct import Uct
 
 __all__ = [
     "ISA",
@@ -13,6 +14,7 @@ __all__ = [
     "Core",
     "Counter",
     "Searcher",
+    "Uct",
     "adopt_hot_methods",
     "play_step",
     "playouts",

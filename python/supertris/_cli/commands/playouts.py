@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import sqrt
 from time import perf_counter
 from typing import Annotated
 
@@ -13,9 +12,9 @@ from supertris import PlayoutResult
 from supertris._cli.output import backend_text, counted, print_json
 from supertris._cli.position import MovesOption, PositionOption, RulesOption, board_from
 from supertris._cli.progress import progress_bar
+from supertris._statistics import wilson_interval
 
 _DEFAULT_GAMES = 1_000_000 if supertris.BACKEND == "native" else 10_000
-_Z_95 = 1.959964
 
 
 def playouts(
@@ -62,16 +61,8 @@ def _print_table(result: PlayoutResult) -> None:
     for name, number in counts.items():
         share = ""
         if games:
-            low, high = _wilson_interval(number, games)
+            low, high = wilson_interval(number, games)
             share = f"  {number / games:8.3%}  (95% interval {low:.3%} to {high:.3%})"
         typer.echo(f"{name:6}  {number:{width},}{share}")
     length = f"  {result.plies / games:7.3f} a game" if games else ""
     typer.echo(f"{'moves':6}  {result.plies:{width},}{length}")
-
-
-def _wilson_interval(hits: int, trials: int) -> tuple[float, float]:
-    """Unlike the normal approximation, it stays honest for shares near 0 and 1."""
-    centre = hits + _Z_95**2 / 2
-    spread = _Z_95 * sqrt(hits * (trials - hits) / trials + _Z_95**2 / 4)
-    scale = trials + _Z_95**2
-    return max(0.0, (centre - spread) / scale), (centre + spread) / scale

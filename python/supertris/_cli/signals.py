@@ -1,0 +1,49 @@
+"""Ending in good order on Ctrl-C, `kill` or a closed terminal."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
+
+
+class Signals:
+    """The first signal raises `SystemExit`. Later ones must not cut the cleaning up short."""
+
+    def __init__(self) -> None:
+        self._received: int | None = None
+        self._is_held = False
+
+    def handle(self, number: int, _frame: object) -> None:
+        if self._received is None:
+            self._received = number
+            self._act()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """For a step that must be done whole or not at all."""
+        self._is_held = True
+        yield
+        self._is_held = False
+        self._act()
+
+    def _act(self) -> None:
+        if self._received is not None and not self._is_held:
+            raise SystemExit(128 + self._received)  # As shells report it.
+
+
+@contextmanager
+def orderly_signals() -> Iterator[Signals]:
+    """A signal that is ignored, as under `nohup`, stays ignored."""
+    signals = Signals()
+    numbers = [getattr(signal, name) for name in _ENDING_SIGNALS if hasattr(signal, name)]
+    before = {
+        number: signal.signal(number, signals.handle)
+        for number in numbers
+        if signal.getsignal(number) != signal.SIG_IGN
+    }
+    try:
+        yield signals
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

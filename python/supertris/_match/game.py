@@ -1,0 +1,84 @@
+"""Refereeing one game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from time import perf_counter
+
+from supertris._board import Board
+from supertris._errors import IllegalMoveError
+from supertris._match.entrant import Entrant
+from supertris._match.seat import ILLEGAL, LATE, ForfeitError, Seat
+from supertris._player import Player
+from supertris.records import Record
+
+
+@dataclass
+class Game:
+    """Games 1 and 2 share an opening, as do 3 and 4. The first entrant is X in the odd ones."""
+
+    number: int
+    board: Board
+    seeds: tuple[int, int]
+    winner: Player | None = None
+    forfeit: ForfeitError | None = None
+    # How long each entrant took over each of its moves.
+    seconds: tuple[list[float], list[float]] = field(default_factory=lambda: ([], []))
+
+    def entrant_of(self, side: Player) -> int:
+        return int((side is Player.X) == (self.number % 2 == 0))
+
+    def record(self, entrants: tuple[Entrant, Entrant], seed: int) -> Record:
+        tags = {"Event": "supertris match", "Date": f"{date.today():%Y.%m.%d}"}
+        tags |= {"Round": str(self.number), "Seed": str(seed)}
+        for side in (Player.X, Player.O):
+            entrant = entrants[self.entrant_of(side)]
+            tags[side.name] = entrant.name
+            if entrant.limit:
+                tags[f"{side.name}Limit"] = str(entrant.limit)
+        opening = len(self.board.history) - sum(map(len, self.seconds))
+        record = Record(self.board, tags, comments={opening: "end of opening"} if opening else None)
+        if self.winner is not None and self.forfeit is not None:
+            record.tags["Termination"] = f"{self.winner.opponent.name} forfeits, {self.forfeit}"
+            record.result = "1-0" if self.winner is Player.X else "0-1"
+        return record
+
+
+def play(game: Game, seats: tuple[Seat, Seat], is_cancelled: Callable[[], bool]) -> None:
+    """Fills in the rest of `game`."""
+    board, side = game.board, Player.X
+    clocks: dict[Player, float] = {}
+    try:
+        for side in (Player.X, Player.O):
+            index = game.entrant_of(side)
+            seats[index].start_game(board, side, game.seeds[index])
+            if clock := seats[index].entrant.limit.clock:
+                clocks[side] = clock.seconds
+        while not board.is_over() and not is_cancelled():
+            side = board.turn
+            index = game.entrant_of(side)
+            game.seconds[index].append(_play_move(board, seats[index], clocks))
+    except ForfeitError as forfeit:
+        game.winner, game.forfeit = side.opponent, forfeit
+        seats[game.entrant_of(side)].close()  # It may still be thinking about this game.
+    if outcome := board.outcome():
+        game.winner = outcome.winner
+
+
+def _play_move(board: Board, seat: Seat, clocks: dict[Player, float]) -> float:
+    side, allowed = board.turn, seat.seconds_allowed(board, clocks)
+    began = perf_counter()
+    move = seat.choose(board, clocks)
+    seconds = perf_counter() - began
+    if allowed is not None and seconds > allowed + seat.patience.margin:
+        raise ForfeitError(LATE, f"it took {seconds:.3g} s, and had {allowed:.3g} s")
+    try:
+        board.push(move)
+    except IllegalMoveError as error:
+        raise ForfeitError(ILLEGAL, str(error)) from None
+    if clock := seat.entrant.limit.clock:
+        # An overdraft stays on the clock, so the margin is for the game and not for each move.
+        clocks[side] += clock.increment - seconds
+    return seconds

@@ -1,0 +1,128 @@
+"""An outside program. Whatever it does with its pipes, no call here waits past its deadline."""
+
+from __future__ import annotations
+
+import os
+import signal
+import subprocess
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from queue import Empty, Full, Queue, SimpleQueue
+from time import perf_counter
+from typing import IO
+
+from supertris._match.process_tree import kill_tree
+from supertris._match.seat import CRASH, LATE, ForfeitError
+from supertris._protocols.streams import lines_of
+
+_LONGEST_LINE = 10_000
+_LONGEST_COMPLAINT = 200
+_MOST_UNREAD_LINES = 1_000
+_POLL_SECONDS = 0.05
+_SECONDS_TO_LEAVE = 0.2
+
+
+class Program:
+    def __init__(self, command: Sequence[str]) -> None:
+        pipe = subprocess.PIPE
+        try:
+            self._process = subprocess.Popen(
+                command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            )
+        except OSError as error:
+            raise ForfeitError(CRASH, f"it could not be started: {error.strerror}") from None
+        self._to_send: SimpleQueue[str | None] = SimpleQueue()
+        self._received: Queue[str | None] = Queue(_MOST_UNREAD_LINES)
+        self._last_complaint = ""
+        self._ending = threading.Lock()
+        self._is_killed = False
+        self._writer, self._reader, self._error_reader = threads = [
+            threading.Thread(target=job, args=[stream], daemon=True)
+            for job, stream in (
+                (self._write, self._process.stdin),
+                (self._read, self._process.stdout),
+                (self._read_errors, self._process.stderr),
+            )
+        ]
+        for thread in threads:
+            thread.start()
+
+    def send(self, *lines: str) -> None:
+        self._to_send.put("".join(f"{line}\n" for line in lines))
+
+    def receive(self, awaited: str, began: float, seconds: float) -> str:
+        """The next line, if it comes within `seconds` of `began`. Otherwise the program is ended."""
+        while (left := began + seconds - perf_counter()) > 0 and not self._is_killed:
+            try:
+                line = self._received.get(timeout=min(left, _POLL_SECONDS))
+            except Empty:
+                if self._has_exited() and self._received.empty():  # A child may hold its output.
+                    raise self._crash() from None
+                continue
+            if line is None:
+                raise self._crash()
+            return line
+        self.kill()
+        raise ForfeitError(LATE, f"no {awaited} within {seconds:.3g} s")
+
+    def close(self, farewell: str) -> None:
+        """Gives it a moment to leave by itself."""
+        self.send(farewell)
+        self._to_send.put(None)
+        self._reader.join(0 if self._is_killed else _SECONDS_TO_LEAVE)
+        self.kill()
+
+    def kill(self) -> None:
+        """From any thread, any number of times."""
+        with self._ending:
+            if not self._is_killed:
+                self._is_killed = True
+                kill_tree(self._process.pid)
+                self._process.wait()
+                self._to_send.put(None)
+
+    def _has_exited(self) -> bool:
+        """Without reaping it, which would free its id before its children are ended."""
+        if not hasattr(os, "waitid"):
+            return False
+        with self._ending:
+            flags = os.WEXITED | os.WNOHANG | os.WNOWAIT
+            return self._is_killed or os.waitid(os.P_PID, self._process.pid, flags) is not None
+
+    def _crash(self) -> ForfeitError:
+        self._error_reader.join(_SECONDS_TO_LEAVE)
+        is_alive = hasattr(os, "waitid") and not self._has_exited()
+        self.kill()
+        status = self._process.returncode
+        detail = f"it exited with status {status}"
+        if status < 0:
+            detail = f"it was ended by signal {-status} ({signal.strsignal(-status)})"
+            if is_alive and -status == signal.SIGKILL:
+                detail = "it closed its output"
+        if self._last_complaint:
+            detail += f", after writing {self._last_complaint!r}"
+        return ForfeitError(CRASH, detail)
+
+    def _write(self, stream: IO[bytes]) -> None:
+        with suppress(OSError), stream:
+            while (text := self._to_send.get()) is not None:
+                stream.write(text.encode(errors="replace"))
+                stream.flush()
+
+    def _read(self, stream: IO[bytes]) -> None:
+        with stream:
+            for line in lines_of(stream):
+                self._deliver(line[:_LONGEST_LINE])
+        self._deliver(None)
+
+    def _deliver(self, line: str | None) -> None:
+        while not self._is_killed:
+            with suppress(Full):
+                self._received.put(line, timeout=_POLL_SECONDS)
+                return
+
+    def _read_errors(self, stream: IO[bytes]) -> None:
+        with stream:
+            for line in lines_of(stream):
+                self._last_complaint = line.strip()[:_LONGEST_COMPLAINT] or self._last_complaint

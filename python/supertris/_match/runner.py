@@ -1,0 +1,148 @@
+"""Playing a match's games, several at a time."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
+from random import Random
+
+from supertris._board import Board
+from supertris._match.built_in import EngineSeat, UctSeat
+from supertris._match.entrant import Entrant
+from supertris._match.game import Game, play
+from supertris._match.openings import openings
+from supertris._match.outside import CodinGameSeat, UgiSeat
+from supertris._match.seat import Patience, Seat
+from supertris._player import Player
+from supertris._protocols import codingame
+from supertris.formats import write_position
+
+_SEATS: dict[str, type[Seat]] = {
+    "engine": EngineSeat,
+    "uct": UctSeat,
+    "ugi": UgiSeat,
+    "ugi-fen": UgiSeat,
+    "codingame": CodinGameSeat,
+}
+_POLL_SECONDS = 0.05
+
+
+@dataclass(frozen=True)
+class Match:
+    entrants: tuple[Entrant, Entrant]
+    start: Board
+    games: int
+    opening_moves: int
+    seed: int
+    parallel: int
+    patience: Patience
+
+    def __post_init__(self) -> None:
+        if self.start.is_over():
+            raise ValueError("the game is already over in this position")
+        for entrant in self.entrants:
+            _require_playable(entrant, Board(self.start._first_position(), self.start.rules))
+
+    def deaf_to_openings(self) -> Entrant | None:
+        """A CodinGame bot that plays a move of its own when it is offered just one."""
+        for entrant in self.entrants:
+            if (
+                entrant.kind == "codingame"
+                and CodinGameSeat(entrant, self.patience).ignores_offers()
+            ):
+                return entrant
+        return None
+
+    def run(self) -> Generator[Game, None, None]:
+        """Each game as it ends. Closing this abandons those under way, and ends their programs."""
+        schedule, finished = _Schedule(self), SimpleQueue[Game | BaseException]()
+        tables = [_Table(self, schedule, finished) for _ in range(min(self.parallel, self.games))]
+        try:
+            for table in tables:
+                table.start()
+            for _ in range(self.games):
+                yield _next_game(finished)
+            for table in tables:
+                table.join()
+        finally:
+            schedule.cancelled.set()
+            # A table may start a search or a program just after it was interrupted.
+            while busy := [table for table in tables if table.is_alive()]:
+                for table in busy:
+                    table.interrupt()
+                busy[0].join(_POLL_SECONDS)
+
+
+def _require_playable(entrant: Entrant, start: Board) -> None:
+    if entrant.kind == "codingame":
+        if start.rules != codingame.RULES:
+            raise ValueError(f"a CodinGame bot plays only {codingame.RULES}, not {start.rules}")
+        if start != Board(rules=start.rules):
+            raise ValueError("CodinGame's protocol cannot give a position; give its moves instead")
+    if entrant.kind == "ugi-fen":
+        if start.rules.fractal:
+            raise ValueError("row FEN cannot hold the nested games of fractal")
+        write_position(start, "fen")
+        if entrant.limit.clock and start.turn is Player.O:
+            raise ValueError("programs differ on whose clock is p1's when O starts: limit by time")
+
+
+def _next_game(finished: SimpleQueue[Game | BaseException]) -> Game:
+    while True:
+        try:
+            game = finished.get(timeout=_POLL_SECONDS)  # On Windows a wait ignores Ctrl-C.
+        except Empty:
+            continue
+        if isinstance(game, BaseException):
+            raise game
+        return game
+
+
+class _Schedule:
+    """Hands out games. Each depends on the seed and its number, not on who takes it or when."""
+
+    def __init__(self, match: Match) -> None:
+        self.cancelled = threading.Event()
+        self._lock = threading.Lock()
+        self._games = self._all_games(match)
+
+    def take(self) -> Game | None:
+        with self._lock:
+            return None if self.cancelled.is_set() else next(self._games, None)
+
+    @staticmethod
+    def _all_games(match: Match) -> Iterator[Game]:
+        boards = openings(match.start, match.opening_moves, match.seed)
+        random = Random(f"players {match.seed}")
+        for number in range(1, match.games + 1):
+            if number % 2:
+                opening = next(boards)
+            yield Game(number, opening.copy(), (random.getrandbits(64), random.getrandbits(64)))
+
+
+class _Table(threading.Thread):
+    """Threads are enough: native searches release the GIL, and programs are processes."""
+
+    def __init__(
+        self, match: Match, schedule: _Schedule, finished: SimpleQueue[Game | BaseException]
+    ) -> None:
+        super().__init__()
+        first, second = (_SEATS[one.kind](one, match.patience) for one in match.entrants)
+        self._seats, self._schedule, self._finished = (first, second), schedule, finished
+
+    def run(self) -> None:
+        try:
+            while game := self._schedule.take():
+                play(game, self._seats, self._schedule.cancelled.is_set)
+                self._finished.put(game)
+        except BaseException as error:  # noqa: BLE001 (the main thread raises it)
+            self._finished.put(error)
+        finally:
+            for seat in self._seats:
+                seat.close()
+
+    def interrupt(self) -> None:
+        for seat in self._seats:
+            seat.interrupt()

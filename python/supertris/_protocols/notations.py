@@ -1,0 +1,49 @@
+"""The two ways to write positions and moves over UGI."""
+
+from __future__ import annotations
+
+from supertris._board import Board
+from supertris._move import Move
+from supertris._rules import Rules
+
+
+class Notation:
+    """Our own, which holds every game."""
+
+    name = "supertris"
+
+    def read_position(self, text: str, rules: Rules) -> Board:
+        return Board(text, rules)
+
+    def write_position(self, board: Board) -> str:
+        return board.position()
+
+    def read_move(self, text: str) -> Move:
+        return Move.parse(text)
+
+    def write_move(self, move: Move) -> str:
+        return str(move)
+
+
+class RowFen(Notation):
+    name = "fen"
+
+    def __init__(self) -> None:
+        from supertris import formats
+
+        self._formats = formats
+
+    def read_position(self, text: str, rules: Rules) -> Board:
+        return self._formats.read_position(text, self.name, rules=rules)
+
+    def write_position(self, board: Board) -> str:
+        return self._formats.write_position(board, self.name)
+
+    def read_move(self, text: str) -> Move:
+        return self._formats.read_move(text, self.name)
+
+    def write_move(self, move: Move) -> str:
+        return self._formats.write_move(move, self.name)
+
+
+NOTATIONS = {notation.name: notation for notation in (Notation, RowFen)}

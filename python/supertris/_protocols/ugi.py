@@ -1,0 +1,134 @@
+"""The Universal Game Interface of kz04px/cutegames. See docs/protocols.md."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+import supertris
+from supertris._board import Board
+from supertris._checks import quote
+from supertris._limits import MAX_COMMAND_TEXT
+from supertris._player import Player
+from supertris._protocols import streams
+from supertris._protocols.ugi_options import Options
+from supertris._protocols.ugi_search import Search, Searches, read_limits
+
+_RESULTS = {Player.X: "p1win", Player.O: "p2win", None: "draw"}
+# A runner waits for ever without a response. With no position, these make it end the game.
+_RESPONSES_WITHOUT_POSITION = {"p1turn": "false", "gameover": "true", "result": "none"}
+
+
+class UgiEngine:
+    def __init__(
+        self,
+        rules: str | None = None,
+        level: int | None = None,
+        notation: str | None = None,
+        say: Callable[[str], None] = streams.say,
+    ) -> None:
+        self._say = say
+        self._options = Options()
+        for name, value in {"Rules": rules, "Level": level, "Notation": notation}.items():
+            if value is not None:
+                self._options.set(name, str(value))
+        # The last `position` command's words, and its board: none if it was refused.
+        self._position = ["startpos"]
+        self._board: Board | None = Board(rules=self._options.rules)
+        self._searches = Searches()
+        self._commands: dict[str, Callable[[list[str]], None]] = {
+            "ugi": self._introduce,
+            "isready": lambda _: say("readyok"),
+            "setoption": self._set_option,
+            "uginewgame": self._new_game,
+            "position": self._set_position,
+            "query": self._query,
+            "go": self._go,
+            "stop": lambda _: self._searches.stop(),
+        }
+
+    def serve(self, lines: Iterable[str]) -> None:
+        """Until `quit`, which stops a search, or the end of input, which lets it finish."""
+        for line in lines:
+            name, *words = line.split() or [""]
+            if name == "quit":
+                self._searches.stop()
+                break
+            try:
+                if name in self._commands:
+                    self._commands[name](words)
+                elif name:
+                    self._complain(f"there is no command {quote(name)}")
+            except ValueError as error:
+                self._complain(f"{name}: {error}")
+        self._searches.finish()
+
+    def _complain(self, problem: str) -> None:
+        self._say(f"info string error: {problem}")
+
+    def _introduce(self, _: list[str]) -> None:
+        identity = [f"id name supertris {supertris.__version__}", "id author the supertris project"]
+        self._say("\n".join([*identity, *self._options.declarations(), "ugiok"]))
+
+    def _set_option(self, words: list[str]) -> None:
+        if words[:1] != ["name"] or "value" not in words:
+            raise ValueError("write setoption name NAME value VALUE")
+        split = words.index("value")
+        rules = self._options.rules
+        self._options.set(" ".join(words[1:split]), " ".join(words[split + 1 :]))
+        if self._options.rules != rules:
+            self._board = None
+            self._set_position(self._position)
+
+    def _new_game(self, _: list[str]) -> None:
+        self._options.renew_engine()
+        self._set_position(["startpos"])
+
+    def _set_position(self, words: list[str]) -> None:
+        board, before = self._board, self._position
+        self._board, self._position = None, words
+        if streams.TOO_LONG in words[-1:]:
+            raise ValueError(f"a command may have at most {MAX_COMMAND_TEXT:,} characters")
+        split = words.index("moves") if "moves" in words else len(words)
+        # Runners resend the whole game several times a move, so play only what is new.
+        if board is None or split >= len(before) or words[: len(before)] != before:
+            board = self._start_from(words[:split])
+        played = len(board.history)
+        for number, text in enumerate(words[split + 1 + played :], played + 1):
+            try:
+                board.push(self._options.notation.read_move(text))
+            except ValueError as error:
+                raise ValueError(f"move {number}: {error}") from None
+        self._board = board
+
+    def _start_from(self, words: list[str]) -> Board:
+        if words in (["startpos"], ["fen", "startpos"]):
+            return Board(rules=self._options.rules)
+        if words[:1] != ["fen"]:
+            raise ValueError("write position startpos or position fen POSITION, then any moves")
+        return self._options.notation.read_position(" ".join(words[1:]), self._options.rules)
+
+    def _query(self, words: list[str]) -> None:
+        question, board = " ".join(words), self._board
+        responses = _RESPONSES_WITHOUT_POSITION
+        if question not in responses:
+            self._complain(f"there is no query {quote(question)}")
+        elif board is None:
+            self._complain("query: the last position was refused")
+        else:
+            outcome = board.outcome()
+            responses = {
+                "p1turn": str(board.turn is Player.X).lower(),
+                "gameover": str(board.is_over()).lower(),
+                "result": "none" if outcome is None else _RESULTS[outcome.winner],
+            }
+        self._say(f"response {responses.get(question, 'unknown')}")
+
+    def _go(self, words: list[str]) -> None:
+        limits, board = read_limits(words, self._complain), None
+        if self._board is None:
+            self._complain("go: the last position was refused")
+        elif self._board.is_over():
+            self._complain("go: the game is over")
+        else:
+            board = self._board.copy(history=False)
+        self._searches.add(Search(board, limits, self._options, self._say))

@@ -1,0 +1,163 @@
+"""`go`: its limits, and the thread that searches while commands are still read."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from math import inf
+from queue import SimpleQueue
+from time import perf_counter
+
+from supertris._board import Board
+from supertris._checks import quote
+from supertris._engine import SearchResult
+from supertris._limits import MAX_DEPTH, MAX_NODES
+from supertris._player import Player
+from supertris._protocols.clock import seconds_for_move, seconds_within
+from supertris._protocols.ugi_options import Options, read_integer
+
+NO_MOVE = "0000"
+_NUMBERS = ("p1time", "p2time", "p1inc", "p2inc", "movetime", "depth", "nodes")
+_CP_FOR_A_WIN = 1000
+
+
+def read_limits(words: list[str], complain: Callable[[str], None]) -> dict[str, int]:
+    """What can be read. The caller is waiting for a move, so a bad word must not cancel it."""
+    limits, problems = {}, []
+    rest = iter(words)
+    for word in rest:
+        try:
+            if word == "infinite":
+                limits[word] = 1
+            elif word in _NUMBERS:
+                limits[word] = read_integer(word, next(rest, ""))
+            else:
+                problems.append(f"there is no limit {quote(word)}")
+        except ValueError as error:
+            problems.append(str(error))
+    if problems:
+        complain(f"go: {problems[0]}")
+    return limits
+
+
+class Search:
+    """One `go`, with the position and the settings that it was given. It answers exactly once."""
+
+    def __init__(
+        self,
+        board: Board | None,
+        limits: dict[str, int],
+        options: Options,
+        say: Callable[[str], None],
+    ) -> None:
+        self._board, self._limits, self._say = board, limits, say
+        self._engine, self._notation = options.engine, options.notation
+        self._lines = options.spins["MultiPV"]
+        self._overhead = options.spins["MoveOverhead"] / 1000
+        self._stopped = threading.Event()
+        self._is_running = False
+        self.is_infinite = "infinite" in limits
+        self.is_done = False
+
+    def stop(self) -> None:
+        self._stopped.set()
+        if self._is_running:
+            self._engine.stop()
+
+    def run(self) -> None:
+        answer = NO_MOVE
+        if self._board is not None:
+            self._is_running = True
+            try:
+                move = self._search(self._board).pv[0]
+            except (MemoryError, RuntimeError) as error:  # The system may refuse a large table.
+                self._say(f"info string error: the search failed: {error!r}")
+                move = self._board.legal_moves()[0]
+            self._is_running = False
+            answer = self._notation.write_move(move)
+            if self.is_infinite:  # Even with a proof in hand, the answer waits for `stop`.
+                self._stopped.wait()
+        self.is_done = True
+        self._say(f"bestmove {answer}")
+
+    def _search(self, board: Board) -> SearchResult:
+        began = perf_counter()
+        seconds = self._seconds(board)
+        if seconds == 0:
+            result = self._engine.search(board, nodes=1)
+        else:
+            result = self._engine.search(
+                board,
+                time=None if seconds is None else max(0.0, seconds - (perf_counter() - began)),
+                depth=self._clamped("depth", MAX_DEPTH),
+                nodes=self._clamped("nodes", MAX_NODES),
+                lines=self._lines,
+                on_progress=self._on_progress,
+            )
+        self._report(result)
+        return result
+
+    def _clamped(self, name: str, highest: int) -> int | None:
+        return max(1, min(self._limits[name], highest)) if name in self._limits else None
+
+    def _seconds(self, board: Board) -> float | None:
+        limits, side = self._limits, "p1" if board.turn is Player.X else "p2"
+        allowed = [inf] if self.is_infinite else []
+        if "movetime" in limits:
+            allowed.append(seconds_within(max(0, limits["movetime"]) / 1000, self._overhead))
+        if f"{side}time" in limits:
+            left, increment = limits[f"{side}time"], max(0, limits.get(f"{side}inc", 0))
+            allowed.append(seconds_for_move(board, left / 1000, increment / 1000, self._overhead))
+        return min(allowed, default=None)
+
+    def _on_progress(self, result: SearchResult) -> None:
+        # The engine forgets a `stop` that comes before it has started, so say it again from inside.
+        if self._stopped.is_set():
+            self._engine.stop()
+        else:
+            self._report(result)
+
+    def _report(self, result: SearchResult) -> None:
+        speed = round(result.nodes / max(result.seconds, 1e-6))
+        work = f"time {round(1000 * result.seconds)} nodes {result.nodes} nps {speed}"
+        self._say(
+            "\n".join(
+                f"info depth {result.depth} multipv {rank} "
+                f"score cp {round(_CP_FOR_A_WIN * line.score)} {work} "
+                f"pv {' '.join(map(self._notation.write_move, line.pv))}"
+                for rank, line in enumerate(result.lines, 1)
+            )
+        )
+
+
+class Searches:
+    """Runs searches one after another, so a script may send several without waiting."""
+
+    def __init__(self) -> None:
+        self._waiting: SimpleQueue[Search | None] = SimpleQueue()
+        self._unanswered: list[Search] = []
+        self._thread = threading.Thread(target=self._work, daemon=True)
+        self._thread.start()
+
+    def add(self, search: Search) -> None:
+        self._end_infinite()
+        self._unanswered = [old for old in self._unanswered if not old.is_done] + [search]
+        self._waiting.put(search)
+
+    def stop(self) -> None:
+        for search in self._unanswered:
+            search.stop()
+
+    def finish(self) -> None:
+        """Returns once every search has answered."""
+        self._end_infinite()
+        self._waiting.put(None)
+        self._thread.join()
+
+    def _end_infinite(self) -> None:
+        if self._unanswered and self._unanswered[-1].is_infinite:
+            self._unanswered[-1].stop()
+
+    def _work(self) -> None:
+        while search := self._waiting.get():
+            search.run()
