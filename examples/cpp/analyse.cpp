@@ -1,4 +1,5 @@
-// Usage: analyse [RULES [MOVE...]]. Draws the position, and scores each move by random games.
+// Usage: analyse [RULES [MOVE...]]. Draws the position, scores each move by random games, and asks
+// the engine for its choice.
 #include <iomanip>
 #include <iostream>
 #include <stdexcept>
@@ -47,6 +48,9 @@ void analyse(st::Board& board) {
               << '\n';
     board.pop();
   }
+  st::Engine engine({.hash_mb = 8});
+  const st::SearchResult best = engine.search(board, {.depth = 6});
+  std::cout << "the engine plays " << best.move->text() << '\n';
 }
 
 }  // namespace
