@@ -15,7 +15,7 @@ from supertris._move import Move
 from supertris._player import Player
 from supertris._protocols.clock import seconds_for_move
 
-# 40 MB of tree, and as much again while a move is being played.
+# About 50 MB of tree, and up to as much again while a move is being played.
 _MOST_UCT_NODES = 2_000_000 if BACKEND == "native" else 200_000
 _SECONDS_BETWEEN_CHECKS = 0.05
 

@@ -62,6 +62,7 @@ def read_entrant(text: str, usual_limit: Limit) -> Entrant:
     if kind == "uct" and limit.depth:
         raise ValueError("uct has no depth: give it a limit of its own, as in uct,nodes=1000")
     name = settings.get("name") or " ".join((command_text or head).split())
+    name = "".join(letter if letter.isprintable() else "?" for letter in name)
     return Entrant(kind, name, limit, command, arguments, options)
 
 

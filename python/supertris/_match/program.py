@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import signal
 import subprocess
@@ -21,6 +22,7 @@ _LONGEST_COMPLAINT = 200
 _MOST_UNREAD_LINES = 1_000
 _POLL_SECONDS = 0.05
 _SECONDS_TO_LEAVE = 0.2
+_MACHINE_IS_FULL = (errno.EMFILE, errno.ENFILE, errno.EAGAIN, errno.ENOMEM)
 
 
 class Program:
@@ -31,6 +33,8 @@ class Program:
                 command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
             )
         except OSError as error:
+            if error.errno in _MACHINE_IS_FULL:  # That is no fault of the program's.
+                raise
             raise ForfeitError(CRASH, f"it could not be started: {error.strerror}") from None
         self._to_send: SimpleQueue[str | None] = SimpleQueue()
         self._received: Queue[str | None] = Queue(_MOST_UNREAD_LINES)
@@ -57,8 +61,10 @@ class Program:
             try:
                 line = self._received.get(timeout=min(left, _POLL_SECONDS))
             except Empty:
-                if self._has_exited() and self._received.empty():  # A child may hold its output.
-                    raise self._crash() from None
+                if self._has_exited():  # A child may hold its output open.
+                    self._reader.join(_SECONDS_TO_LEAVE)
+                    if self._received.empty():
+                        raise self._crash() from None
                 continue
             if line is None:
                 raise self._crash()

@@ -9,12 +9,14 @@ from queue import Empty, SimpleQueue
 from random import Random
 
 from supertris._board import Board
+from supertris._engine import DEFAULT_HASH_MB
 from supertris._match.built_in import EngineSeat, UctSeat
 from supertris._match.entrant import Entrant
 from supertris._match.game import Game, play
 from supertris._match.openings import openings
 from supertris._match.outside import CodinGameSeat, UgiSeat
 from supertris._match.seat import Patience, Seat
+from supertris._memory import require_memory
 from supertris._player import Player
 from supertris._protocols import codingame
 from supertris.formats import write_position
@@ -44,6 +46,12 @@ class Match:
             raise ValueError("the game is already over in this position")
         for entrant in self.entrants:
             _require_playable(entrant, Board(self.start._first_position(), self.start.rules))
+        table_mb = sum(
+            entrant.engine_arguments.get("hash_mb", DEFAULT_HASH_MB)
+            for entrant in self.entrants
+            if entrant.kind == "engine"
+        )
+        require_memory("this match", min(self.parallel, self.games) * table_mb << 20)
 
     def deaf_to_openings(self) -> Entrant | None:
         """A CodinGame bot that plays a move of its own when it is offered just one."""

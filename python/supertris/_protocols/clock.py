@@ -24,11 +24,11 @@ def seconds_for_move(
     """
     if len(board.legal_moves()) == 1:
         return 0.0
-    empty_cells = board.position().count(".")
     if board.rules.fractal:
         covered = _FRACTAL_MOVES_COVERED
         expected = _FRACTAL_MOVES_A_LEVEL * max(1, min(len(board.target), 4))
     else:
+        empty_cells = board.position().count(".")
         covered = (empty_cells + 1) // 2
         expected = max(_FEWEST_MOVES_EXPECTED, empty_cells // 4)
     spare = left - overhead - covered * max(0.0, _QUICKEST_MOVE - increment)

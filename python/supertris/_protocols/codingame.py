@@ -81,7 +81,7 @@ class CodinGameBot:
 
 def _turns(lines: Iterable[str]) -> Iterator[tuple[str | None, list[Move], float]]:
     """The opponent's move, the moves on offer, and when the turn began."""
-    rest = (text for line in lines if (text := " ".join(line.split())))
+    rest = (" ".join(line.split()) for line in lines if line.strip())
     last, began = None, 0.0
     for text in rest:
         if text in MOVES or text == NO_LAST_MOVE:
@@ -90,7 +90,7 @@ def _turns(lines: Iterable[str]) -> Iterator[tuple[str | None, list[Move], float
             listed = list(islice(rest, _COUNTS[text]))
             if len(listed) < _COUNTS[text]:
                 return
-            if offered := [MOVES[text] for text in listed if text in MOVES]:
+            if offered := [MOVES[line] for line in listed if line in MOVES]:
                 yield last, offered, began
             if len(offered) < max(1, len(listed)):
                 _complain("expected a list of moves, each a row and a column from 0 to 8")

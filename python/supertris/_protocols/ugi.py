@@ -10,6 +10,7 @@ from supertris._checks import quote
 from supertris._limits import MAX_COMMAND_TEXT
 from supertris._player import Player
 from supertris._protocols import streams
+from supertris._protocols.notations import Notation
 from supertris._protocols.ugi_options import Options
 from supertris._protocols.ugi_search import Search, Searches, read_limits
 
@@ -31,8 +32,8 @@ class UgiEngine:
         for name, value in {"Rules": rules, "Level": level, "Notation": notation}.items():
             if value is not None:
                 self._options.set(name, str(value))
-        # The last `position` command's words, and its board: none if it was refused.
-        self._position = ["startpos"]
+        # The last `position` command's words, their notation, and its board: none if it was refused.
+        self._position, self._notation = ["startpos"], self._options.notation
         self._board: Board | None = Board(rules=self._options.rules)
         self._searches = Searches()
         self._commands: dict[str, Callable[[list[str]], None]] = {
@@ -40,7 +41,7 @@ class UgiEngine:
             "isready": lambda _: say("readyok"),
             "setoption": self._set_option,
             "uginewgame": self._new_game,
-            "position": self._set_position,
+            "position": lambda words: self._set_position(words, self._options.notation),
             "query": self._query,
             "go": self._go,
             "stop": lambda _: self._searches.stop(),
@@ -48,19 +49,25 @@ class UgiEngine:
 
     def serve(self, lines: Iterable[str]) -> None:
         """Until `quit`, which stops a search, or the end of input, which lets it finish."""
-        for line in lines:
-            name, *words = line.split() or [""]
-            if name == "quit":
-                self._searches.stop()
-                break
-            try:
-                if name in self._commands:
-                    self._commands[name](words)
-                elif name:
-                    self._complain(f"there is no command {quote(name)}")
-            except ValueError as error:
-                self._complain(f"{name}: {error}")
-        self._searches.finish()
+        try:
+            for name, *words in filter(None, map(str.split, lines)):
+                if name == "quit":
+                    return
+                self._obey(name, words)
+            self._searches.finish()
+        finally:
+            # After Ctrl-C too: Python cannot exit cleanly around a search.
+            self._searches.stop()
+            self._searches.finish()
+
+    def _obey(self, name: str, words: list[str]) -> None:
+        if name not in self._commands:
+            self._complain(f"there is no command {quote(name)}")
+            return
+        try:
+            self._commands[name](words)
+        except ValueError as error:
+            self._complain(f"{name}: {error}")
 
     def _complain(self, problem: str) -> None:
         self._say(f"info string error: {problem}")
@@ -77,15 +84,15 @@ class UgiEngine:
         self._options.set(" ".join(words[1:split]), " ".join(words[split + 1 :]))
         if self._options.rules != rules:
             self._board = None
-            self._set_position(self._position)
+            self._set_position(self._position, self._notation)
 
     def _new_game(self, _: list[str]) -> None:
         self._options.renew_engine()
-        self._set_position(["startpos"])
+        self._set_position(["startpos"], self._options.notation)
 
-    def _set_position(self, words: list[str]) -> None:
-        board, before = self._board, self._position
-        self._board, self._position = None, words
+    def _set_position(self, words: list[str], notation: Notation) -> None:
+        board, before = self._board if notation is self._notation else None, self._position
+        self._board, self._position, self._notation = None, words, notation
         if streams.TOO_LONG in words[-1:]:
             raise ValueError(f"a command may have at most {MAX_COMMAND_TEXT:,} characters")
         split = words.index("moves") if "moves" in words else len(words)
@@ -95,7 +102,7 @@ class UgiEngine:
         played = len(board.history)
         for number, text in enumerate(words[split + 1 + played :], played + 1):
             try:
-                board.push(self._options.notation.read_move(text))
+                board.push(notation.read_move(text))
             except ValueError as error:
                 raise ValueError(f"move {number}: {error}") from None
         self._board = board
@@ -105,7 +112,7 @@ class UgiEngine:
             return Board(rules=self._options.rules)
         if words[:1] != ["fen"]:
             raise ValueError("write position startpos or position fen POSITION, then any moves")
-        return self._options.notation.read_position(" ".join(words[1:]), self._options.rules)
+        return self._notation.read_position(" ".join(words[1:]), self._options.rules)
 
     def _query(self, words: list[str]) -> None:
         question, board = " ".join(words), self._board

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from supertris._checks import integer_between, quote
 from supertris._engine import DEFAULT_HASH_MB, Engine
-from supertris._limits import MAX_HASH_MB, MAX_LINES, MAX_THREADS, STRONGEST_LEVEL
+from supertris._limits import MAX_ENGINE_HASH_MB, MAX_LINES, MAX_THREADS, STRONGEST_LEVEL
 from supertris._protocols.clock import DEFAULT_OVERHEAD
 from supertris._protocols.notations import NOTATIONS, Notation
 from supertris._rules import Rules
@@ -13,7 +13,7 @@ _LONGEST_NUMBER = 30
 # The default, the lowest and the highest. A Level of 0 is full strength; a Seed of 0 draws one.
 _SPINS = {
     "Level": (0, 0, STRONGEST_LEVEL),
-    "Hash": (DEFAULT_HASH_MB, 1, MAX_HASH_MB),
+    "Hash": (DEFAULT_HASH_MB, 1, MAX_ENGINE_HASH_MB),
     "Threads": (1, 1, MAX_THREADS),
     "MultiPV": (1, 1, MAX_LINES),
     "Seed": (0, 0, 2**31 - 1),

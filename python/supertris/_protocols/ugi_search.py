@@ -11,7 +11,7 @@ from time import perf_counter
 from supertris._board import Board
 from supertris._checks import quote
 from supertris._engine import SearchResult
-from supertris._limits import MAX_DEPTH, MAX_NODES
+from supertris._limits import MAX_DEPTH, MAX_NODES, MAX_SECONDS
 from supertris._player import Player
 from supertris._protocols.clock import seconds_for_move, seconds_within
 from supertris._protocols.ugi_options import Options, read_integer
@@ -56,6 +56,7 @@ class Search:
         self._overhead = options.spins["MoveOverhead"] / 1000
         self._stopped = threading.Event()
         self._is_running = False
+        self._reported: SearchResult | None = None
         self.is_infinite = "infinite" in limits
         self.is_done = False
 
@@ -101,13 +102,14 @@ class Search:
         return max(1, min(self._limits[name], highest)) if name in self._limits else None
 
     def _seconds(self, board: Board) -> float | None:
-        limits, side = self._limits, "p1" if board.turn is Player.X else "p2"
+        side = "p1" if board.turn is Player.X else "p2"
+        seconds = {name: max(0, min(ms / 1000, MAX_SECONDS)) for name, ms in self._limits.items()}
         allowed = [inf] if self.is_infinite else []
-        if "movetime" in limits:
-            allowed.append(seconds_within(max(0, limits["movetime"]) / 1000, self._overhead))
-        if f"{side}time" in limits:
-            left, increment = limits[f"{side}time"], max(0, limits.get(f"{side}inc", 0))
-            allowed.append(seconds_for_move(board, left / 1000, increment / 1000, self._overhead))
+        if "movetime" in seconds:
+            allowed.append(seconds_within(seconds["movetime"], self._overhead))
+        if f"{side}time" in seconds:
+            left, increment = seconds[f"{side}time"], seconds.get(f"{side}inc", 0)
+            allowed.append(seconds_for_move(board, left, increment, self._overhead))
         return min(allowed, default=None)
 
     def _on_progress(self, result: SearchResult) -> None:
@@ -118,6 +120,9 @@ class Search:
             self._report(result)
 
     def _report(self, result: SearchResult) -> None:
+        if result == self._reported:
+            return
+        self._reported = result
         speed = round(result.nodes / max(result.seconds, 1e-6))
         work = f"time {round(1000 * result.seconds)} nodes {result.nodes} nps {speed}"
         self._say(
