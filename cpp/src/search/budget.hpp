@@ -68,6 +68,12 @@ class Meter {
 
   [[nodiscard]] bool is_spent() const { return allowance_ == 0; }
 
+  // The same, for work that counts no nodes.
+  bool is_spent_by_now() {
+    report();
+    return is_spent();
+  }
+
  private:
   Budget& budget_;
   Worker& worker_;

@@ -12,9 +12,6 @@ namespace supertris {
 namespace detail {
 namespace {
 
-// Where a level's work is small, first touching large pages would take longer than the search.
-constexpr std::uint64_t kFewNodes = 100'000;
-
 // Only a proof may score 1.
 double public_score(int score) {
   constexpr double kMostUnproved = 0.999;
@@ -108,7 +105,6 @@ SearchResult EngineCore::search(const Board& board, const SearchOptions& options
     return {.score = static_cast<double>(result_for(tree.side(), tree.nodes()[0].result))};
   }
   prepare_for(board);
-  if (limits.nodes.value_or(kFewNodes) >= kFewNodes) memory_->prefer_large_pages();
   return is_plain(board.rules()) ? search_as<PlainVariant>(board, limits, budget)
                                  : search_as<AnyVariant>(board, limits, budget);
 }
@@ -119,6 +115,7 @@ void EngineCore::prepare_for(const Board& board) {
     rules_.reset();
     searches_ = {};
     memory_.emplace(options_.hash_mb);
+    nodes_in_memory_ = 0;
     rules_ = board.rules();
   }
   memory_->start_search();
@@ -145,8 +142,11 @@ SearchResult EngineCore::search_as(const Board& board, const SearchOptions& opti
     Deepening<V> deepening(search, meter, leads ? options.lines : 1,
                            mix(blur.seed + searches_made_) + worker.index());
     Findings found = deepening.run(leads ? deepest : kMaxPly, [&](const Findings& so_far) {
-      if (!leads || !options.on_progress) return;
+      if (!leads) return;
       meter.report();
+      memory_->make_room(nodes_in_memory_ + budget.nodes(),
+                         [&] { return meter.is_spent_by_now(); });
+      if (!options.on_progress) return;
       options.on_progress(result_of(so_far, board, options.lines, budget));
       meter.report();
     });
@@ -156,6 +156,7 @@ SearchResult EngineCore::search_as(const Board& board, const SearchOptions& opti
     }
     meter.report();
   });
+  nodes_in_memory_ += budget.nodes();
   return result_of(findings, board, options.lines, budget);
 }
 

@@ -31,6 +31,7 @@ class EngineCore {
   const Network& network_;
   std::optional<Rules> rules_;  // Those that the table and the searches are for.
   std::optional<Memory> memory_;
+  std::uint64_t nodes_in_memory_ = 0;  // Searched since the table was made.
   Origin origin_;
   std::tuple<std::vector<AlphaBeta<PlainVariant>>, std::vector<AlphaBeta<AnyVariant>>> searches_;
   std::uint64_t searches_made_ = 0;

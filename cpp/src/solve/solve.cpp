@@ -25,7 +25,7 @@ TUNE(kCostOfReply, 100);
 template <class V>
 class Solver {
  public:
-  Solver(const Rules& rules, const State& origin, const Memory& memory, Meter& meter)
+  Solver(const Rules& rules, const State& origin, Memory& memory, Meter& meter)
       : walk_(rules, Network::built_in()), lists_(kMaxPly), memory_(memory), meter_(meter) {
     walk_.start(origin);
   }
@@ -90,6 +90,7 @@ class Solver {
     } else {
       known.best = goal - 1;
     }
+    memory_.make_room(nodes_, [&] { return meter_.is_spent_by_now(); });
     memory_.store(
         walk_.key(ply),
         {static_cast<std::int16_t>(known.worst), static_cast<std::int16_t>(known.best), move,
@@ -138,7 +139,7 @@ class Solver {
 
   Walk<V> walk_;
   std::vector<MoveList<V>> lists_;
-  const Memory& memory_;
+  Memory& memory_;
   Meter& meter_;
   int horizon_ = 0;
   std::uint64_t nodes_ = 0;
@@ -160,8 +161,7 @@ std::optional<Solution> solve(const Board& board, const SolveOptions& options) {
 
   Origin origin;
   origin.move_to(board.tree(), Network::built_in());
-  const Memory memory(options.hash_mb);
-  memory.prefer_large_pages();
+  Memory memory(options.hash_mb);
   std::optional<std::pair<int, MoveCode>> found;
   run_workers(1, options.poll, [&](Worker& worker) {
     Meter meter(budget, worker);
