@@ -69,13 +69,14 @@ add_library(
   cpp/src/platform/workers.cpp
   cpp/src/playout/fractal.cpp
   cpp/src/playout/kernel_avx2.cpp
+  cpp/src/playout/kernel_avx512.cpp
   cpp/src/playout/kernel_portable.cpp
   cpp/src/playout/runner.cpp
   cpp/src/search/engine.cpp
   cpp/src/search/features.cpp
   cpp/src/search/frames.cpp
   cpp/src/search/network.cpp
-  cpp/src/search/network_avx2.cpp
+  cpp/src/search/network_x86.cpp
   cpp/src/solve/solve.cpp
   cpp/src/uct/uct.cpp
   ${network_source})

@@ -25,7 +25,8 @@ def _setting(name: str, choices: tuple[str, ...]) -> str:
 
 def _load() -> ModuleType:
     wanted = _setting("SUPERTRIS_BACKEND", ("native", "python"))
-    _setting("SUPERTRIS_ISA", ("scalar", "avx2"))  # C++ reads it, but ignores a misspelling.
+    # C++ reads this one, but ignores a misspelling.
+    _setting("SUPERTRIS_ISA", ("scalar", "avx2", "avx512"))
     if wanted != "python":
         try:
             return __import__("supertris._native", fromlist=["Core"])

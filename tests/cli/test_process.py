@@ -29,7 +29,7 @@ def test_a_bad_setting_is_a_message_from_the_command_and_an_exception_in_a_progr
         ran = finished([*command, "perft", "1"], bad)
         assert ran.returncode == 2
         assert ran.stderr.splitlines() == [
-            b"Error: SUPERTRIS_ISA must be scalar or avx2, not 'sse'"
+            b"Error: SUPERTRIS_ISA must be scalar or avx2 or avx512, not 'sse'"
         ]
     assert b"ImportError" in finished([sys.executable, "-c", "import supertris"], bad).stderr
 

@@ -36,8 +36,9 @@ inline std::vector<Rules> rule_combinations() {
 }
 
 inline std::vector<detail::Isa> instruction_sets() {
-  if (detail::best_isa() == detail::Isa::kScalar) return {detail::Isa::kScalar};
-  return {detail::Isa::kScalar, detail::best_isa()};
+  std::vector sets{detail::Isa::kScalar, detail::Isa::kAvx2, detail::Isa::kAvx512};
+  std::erase_if(sets, [](detail::Isa isa) { return isa > detail::best_isa(); });
+  return sets;
 }
 
 inline std::string describe(const Board& board) {

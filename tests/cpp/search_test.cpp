@@ -222,12 +222,15 @@ TEST(search_works_at_the_deepest_level) {
 
 TEST(search_repeats_exactly_on_every_instruction_set) {
   const Network scalar(Network::built_in_file(), detail::Isa::kScalar);
-  const Network best(Network::built_in_file(), detail::best_isa());
+  const std::vector<detail::Isa> sets = instruction_sets();
   Random random(3);
+  std::size_t turn = 0;
   for (const Rules& rules : rule_combinations()) {
+    const Network vector(Network::built_in_file(),
+                         sets[sets.size() - 1 - turn++ % 2 % sets.size()]);
     const EngineOptions options{.hash_mb = 1, .seed = random.below(100)};
     detail::EngineCore first(options, scalar);
-    detail::EngineCore second(options, best);
+    detail::EngineCore second(options, vector);
     Board board = random_game(rules, random, 3, rules.fractal > 0 && rules.sudoku == 0 ? 80 : 8);
     for (int ply = 0; ply < 2 && !board.is_over(); ++ply) {
       const SearchResult result = first.search(board, {.nodes = 1'000, .lines = 2});
@@ -250,7 +253,10 @@ TEST(evaluation_is_the_same_updated_afresh_and_on_every_instruction_set) {
     detail::Walk<detail::AnyVariant> walk(rules, best);
     walk.start(origin.state());
     for (int ply = 0; ply < detail::kMaxPly && !board.is_over(); ++ply) {
-      if (random.below(3) == 0) {  // So that some updates span several moves.
+      // A walk judges an empty nested game from its parent until a move is made in it.
+      const bool has_entered =
+          detail::Snapshot(board.tree()).state().level == walk.state(ply).level;
+      if (has_entered && random.below(3) == 0) {  // So that some updates span several moves.
         CHECK_IN(describe(board), walk.estimate(ply) == estimate_afresh(board, scalar));
         scores.insert(walk.estimate(ply));
       }

@@ -29,7 +29,7 @@ std::uint64_t perft(const Board& board, int depth, const PerftOptions& options =
 std::vector<std::pair<Move, std::uint64_t>> divide(const Board& board, int depth,
                                                    const PerftOptions& options = {});
 
-/// The kernels in use: "avx2" or "scalar". The variable SUPERTRIS_ISA=scalar forces the latter.
+/// The kernels in use: "avx512", "avx2" or "scalar". The variable SUPERTRIS_ISA caps it.
 std::string_view instruction_set();
 
 }  // namespace supertris

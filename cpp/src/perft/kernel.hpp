@@ -22,7 +22,7 @@ Kernel avx2_kernel(const Rules& rules);
 
 inline Kernel choose_kernel(const Rules& rules, [[maybe_unused]] Isa isa) {
 #if SUPERTRIS_HAS_AVX2
-  if (isa == Isa::kAvx2) return avx2_kernel(rules);
+  if (isa >= Isa::kAvx2) return avx2_kernel(rules);
 #endif
   return portable_kernel(rules);
 }

@@ -13,7 +13,7 @@ namespace avx2 {
 
 #include "perft/kernel.inl"
 }  // namespace avx2
-SUPERTRIS_END_AVX2
+SUPERTRIS_END_TARGET
 
 Kernel avx2_kernel(const Rules& rules) {
   return with_variant(rules, []<class V>(V) -> Kernel { return avx2::count_last_plies<V>; });

@@ -1,5 +1,7 @@
 #include "platform/isa.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cstdlib>
 
 #include "board/text.hpp"
@@ -36,14 +38,38 @@ bool supports_avx2() {
 #endif
 }
 
+// Only for a CPU that has AVX2.
+bool supports_avx512() {
+#if !SUPERTRIS_HAS_AVX2
+  return false;
+#elif defined(_MSC_VER)
+  int extended[4];
+  __cpuidex(extended, 7, 0);
+  constexpr unsigned kFoundationBwVl = 1U << 16 | 1U << 30 | 1U << 31;
+  constexpr unsigned kSystemSavesZmm = 0xE6;
+  return (static_cast<unsigned>(extended[1]) & kFoundationBwVl) == kFoundationBwVl &&
+         (_xgetbv(0) & kSystemSavesZmm) == kSystemSavesZmm;
+#else
+  return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+         __builtin_cpu_supports("avx512vl");
+#endif
+}
+
+constexpr std::array<std::string_view, 3> kIsaNames = {"scalar", "avx2", "avx512"};
+
 }  // namespace
 
-Isa best_isa() { return supports_avx2() ? Isa::kAvx2 : Isa::kScalar; }
+Isa best_isa() {
+  if (!supports_avx2()) return Isa::kScalar;
+  return supports_avx512() ? Isa::kAvx512 : Isa::kAvx2;
+}
 
 Isa active_isa() {
   static const Isa isa = [] {
     const char* cap = std::getenv("SUPERTRIS_ISA");
-    return cap != nullptr && lower_case(trimmed(cap)) == "scalar" ? Isa::kScalar : best_isa();
+    const std::string wanted = lower_case(trimmed(cap != nullptr ? cap : ""));
+    const auto rank = std::ranges::find(kIsaNames, wanted) - kIsaNames.begin();
+    return rank < static_cast<int>(best_isa()) ? static_cast<Isa>(rank) : best_isa();
   }();
   return isa;
 }
@@ -51,7 +77,7 @@ Isa active_isa() {
 }  // namespace detail
 
 std::string_view instruction_set() {
-  return detail::active_isa() == detail::Isa::kAvx2 ? "avx2" : "scalar";
+  return detail::kIsaNames[static_cast<std::size_t>(detail::active_isa())];
 }
 
 }  // namespace supertris

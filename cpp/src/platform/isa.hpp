@@ -2,7 +2,7 @@
 //
 // No file is compiled with -mavx2: inline functions from shared headers could then leak into the
 // portable path. Instead a kernel's file includes all its headers first, and then puts its own code
-// between SUPERTRIS_BEGIN_AVX2 and SUPERTRIS_END_AVX2, in a namespace of its own.
+// between SUPERTRIS_BEGIN_AVX2 (or _AVX512) and SUPERTRIS_END_TARGET, in a namespace of its own.
 #pragma once
 
 #include <cstdint>
@@ -17,19 +17,25 @@
 #ifdef __clang__
 #define SUPERTRIS_BEGIN_AVX2 \
   _Pragma("clang attribute push(__attribute__((target(\"avx2,bmi,bmi2,popcnt\"))), apply_to = function)")
-#define SUPERTRIS_END_AVX2 _Pragma("clang attribute pop")
+#define SUPERTRIS_BEGIN_AVX512 \
+  _Pragma("clang attribute push(__attribute__((target(\"avx512f,avx512bw,avx512vl,bmi,bmi2,popcnt\"))), apply_to = function)")
+#define SUPERTRIS_END_TARGET _Pragma("clang attribute pop")
 #elif defined(__GNUC__)
 #define SUPERTRIS_BEGIN_AVX2 _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2,popcnt\")")
-#define SUPERTRIS_END_AVX2 _Pragma("GCC pop_options")
+#define SUPERTRIS_BEGIN_AVX512 \
+  _Pragma("GCC push_options") _Pragma("GCC target(\"avx512f,avx512bw,avx512vl,bmi,bmi2,popcnt\")")
+#define SUPERTRIS_END_TARGET _Pragma("GCC pop_options")
 #else
 #define SUPERTRIS_BEGIN_AVX2
-#define SUPERTRIS_END_AVX2
+#define SUPERTRIS_BEGIN_AVX512
+#define SUPERTRIS_END_TARGET
 #endif
 // clang-format on
 
 namespace supertris::detail {
 
-enum class Isa : std::uint8_t { kScalar, kAvx2 };
+// Each includes those before it.
+enum class Isa : std::uint8_t { kScalar, kAvx2, kAvx512 };
 
 // The best that this CPU and its operating system support.
 Isa best_isa();

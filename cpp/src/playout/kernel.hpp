@@ -21,6 +21,7 @@ struct GameRun {
 PlayoutResult portable_playouts(const State& start, const Rules& rules, const GameRun& run);
 #if SUPERTRIS_HAS_AVX2
 PlayoutResult avx2_playouts(const State& start, const Rules& rules, const GameRun& run);
+PlayoutResult avx512_playouts(const State& start, const Rules& rules, const GameRun& run);
 #endif
 
 // One game at a time. A deep game is long, so this checks on the worker as it goes.

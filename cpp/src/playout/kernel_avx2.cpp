@@ -12,7 +12,7 @@ namespace sliced_avx2 {
 
 #include "playout/kernel.inl"
 }  // namespace sliced_avx2
-SUPERTRIS_END_AVX2
+SUPERTRIS_END_TARGET
 
 PlayoutResult avx2_playouts(const State& start, const Rules& rules, const GameRun& run) {
   return sliced_avx2::play_sliced(start, rules, run);

@@ -24,6 +24,7 @@ PlayoutResult play_run(const State& start, const Rules& rules, const GameRun& ru
                        [[maybe_unused]] Isa isa, Worker& worker) {
   if (rules.fractal > 0) return fractal_playouts(start, rules, run, worker);
 #if SUPERTRIS_HAS_AVX2
+  if (isa == Isa::kAvx512) return avx512_playouts(start, rules, run);
   if (isa == Isa::kAvx2) return avx2_playouts(start, rules, run);
 #endif
   return portable_playouts(start, rules, run);

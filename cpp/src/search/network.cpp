@@ -80,6 +80,7 @@ Network::Network(std::span<const std::uint8_t> file, [[maybe_unused]] Isa isa)
   if (!reader.is_done()) throw std::invalid_argument("the network's file is too long");
 #if SUPERTRIS_HAS_AVX2
   if (isa == Isa::kAvx2) kernels_ = avx2_network_kernels();
+  if (isa == Isa::kAvx512) kernels_ = avx512_network_kernels();
 #endif
 }
 

@@ -73,7 +73,7 @@ SUPERTRIS_INLINE const Row& row_for(const Weights& weights, int viewer, int feat
                                                      : feature - kFeaturesPerSide];
 }
 
-// The arithmetic, once for each instruction set. Both give the same numbers.
+// The arithmetic, once for each instruction set. All give the same numbers.
 struct NetworkKernels {
   void (*update)(const Weights& weights, const Accumulators& before, const Changes& changes,
                  Accumulators& after);
@@ -82,6 +82,7 @@ struct NetworkKernels {
 };
 
 NetworkKernels avx2_network_kernels();
+NetworkKernels avx512_network_kernels();
 
 class Network {
  public:

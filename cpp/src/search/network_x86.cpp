@@ -1,3 +1,4 @@
+// The network's arithmetic on AVX2 and AVX-512: each one's vector type, and then network.inl.
 #include "search/network.hpp"
 
 #if SUPERTRIS_HAS_AVX2
@@ -6,61 +7,65 @@
 namespace supertris::detail {
 
 SUPERTRIS_BEGIN_AVX2
-namespace {
+namespace network_avx2 {
 
-constexpr int kVectors = kHidden / 16;
+using Vector = __m256i;
 
-SUPERTRIS_INLINE __m256i part(const Row& row, int index) {
-  return _mm256_load_si256(reinterpret_cast<const __m256i*>(row.values.data()) + index);
-}
+SUPERTRIS_INLINE Vector add(Vector a, Vector b) { return _mm256_add_epi16(a, b); }
+SUPERTRIS_INLINE Vector subtract(Vector a, Vector b) { return _mm256_sub_epi16(a, b); }
 
-// A whole accumulator stays in registers while the rows stream past it.
-void update(const Weights& weights, const Accumulators& before, const Changes& changes,
-            Accumulators& after) {
-  for (int viewer = 0; viewer < 2; ++viewer) {
-    __m256i sums[kVectors];
-    SUPERTRIS_UNROLL
-    for (int i = 0; i < kVectors; ++i) sums[i] = part(before[viewer], i);
-    for (int change = 0; change < changes.additions; ++change) {
-      const Row& row = row_for(weights, viewer, changes.added[change]);
-      SUPERTRIS_UNROLL
-      for (int i = 0; i < kVectors; ++i) sums[i] = _mm256_add_epi16(sums[i], part(row, i));
-    }
-    for (int change = 0; change < changes.removals; ++change) {
-      const Row& row = row_for(weights, viewer, changes.removed[change]);
-      SUPERTRIS_UNROLL
-      for (int i = 0; i < kVectors; ++i) sums[i] = _mm256_sub_epi16(sums[i], part(row, i));
-    }
-    auto* out = reinterpret_cast<__m256i*>(after[viewer].values.data());
-    SUPERTRIS_UNROLL
-    for (int i = 0; i < kVectors; ++i) _mm256_store_si256(out + i, sums[i]);
-  }
+SUPERTRIS_INLINE Vector clipped(Vector a) {
+  return _mm256_min_epi16(_mm256_max_epi16(a, Vector{}), _mm256_set1_epi16(kRowScale));
 }
 
 // A head's weights are below 128, so value * weight fits in 16 bits, and one `madd` then squares.
-std::int32_t activate(const Row& mover, const Row& other, const std::array<Row, 2>& target,
-                      const std::array<Row, 2>& head) {
-  const __m256i zero = _mm256_setzero_si256();
-  const __m256i one = _mm256_set1_epi16(kRowScale);
-  __m256i total = zero;
-  for (int half = 0; half < 2; ++half) {
-    const Row& sums = half == 0 ? mover : other;
-    for (int i = 0; i < kVectors; ++i) {
-      const __m256i sum = _mm256_add_epi16(part(sums, i), part(target[half], i));
-      const __m256i value = _mm256_min_epi16(_mm256_max_epi16(sum, zero), one);
-      const __m256i weighted = _mm256_mullo_epi16(value, part(head[half], i));
-      total = _mm256_add_epi32(total, _mm256_madd_epi16(weighted, value));
-    }
-  }
-  __m128i sum = _mm_add_epi32(_mm256_castsi256_si128(total), _mm256_extracti128_si256(total, 1));
-  sum = _mm_hadd_epi32(sum, sum);
-  return _mm_cvtsi128_si32(_mm_hadd_epi32(sum, sum));
+SUPERTRIS_INLINE Vector add_squares(Vector total, Vector values, Vector weights) {
+  return _mm256_add_epi32(total, _mm256_madd_epi16(_mm256_mullo_epi16(values, weights), values));
 }
 
-}  // namespace
-SUPERTRIS_END_AVX2
+SUPERTRIS_INLINE std::int32_t sum_of(Vector total) {
+  __m128i sum = _mm_add_epi32(_mm256_castsi256_si128(total), _mm256_extracti128_si256(total, 1));
+  sum = _mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0b01001110));
+  return _mm_cvtsi128_si32(_mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0b10110001)));
+}
 
-NetworkKernels avx2_network_kernels() { return {update, activate}; }
+#include "search/network.inl"
+
+}  // namespace network_avx2
+SUPERTRIS_END_TARGET
+
+SUPERTRIS_BEGIN_AVX512
+namespace network_avx512 {
+
+using Vector = __m512i;
+
+SUPERTRIS_INLINE Vector add(Vector a, Vector b) { return _mm512_add_epi16(a, b); }
+SUPERTRIS_INLINE Vector subtract(Vector a, Vector b) { return _mm512_sub_epi16(a, b); }
+
+SUPERTRIS_INLINE Vector clipped(Vector a) {
+  return _mm512_min_epi16(_mm512_max_epi16(a, Vector{}), _mm512_set1_epi16(kRowScale));
+}
+
+SUPERTRIS_INLINE Vector add_squares(Vector total, Vector values, Vector weights) {
+  return _mm512_add_epi32(total, _mm512_madd_epi16(_mm512_mullo_epi16(values, weights), values));
+}
+
+// With masks of all ones, because GCC 12 wrongly warns about the plain forms.
+SUPERTRIS_INLINE std::int32_t sum_of(Vector total) {
+  return network_avx2::sum_of(_mm256_add_epi32(_mm512_maskz_extracti64x4_epi64(0xFF, total, 0),
+                                               _mm512_maskz_extracti64x4_epi64(0xFF, total, 1)));
+}
+
+#include "search/network.inl"  // NOLINT(readability-duplicate-include)
+
+}  // namespace network_avx512
+SUPERTRIS_END_TARGET
+
+NetworkKernels avx2_network_kernels() { return {network_avx2::update, network_avx2::activate}; }
+
+NetworkKernels avx512_network_kernels() {
+  return {network_avx512::update, network_avx512::activate};
+}
 
 }  // namespace supertris::detail
 #endif

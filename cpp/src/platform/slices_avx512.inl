@@ -1,0 +1,46 @@
+// `Slice` on AVX-512: one bit of each of 512 games. slices_portable.inl says what each operation
+// means. The compiler fuses pairs of these gates into three-input ones.
+//
+// The shifts use the forms with a mask of all ones, which cost the same: GCC 12 wrongly warns that
+// the plain ones read an uninitialised value.
+
+struct Slice {
+  __m512i all;
+};
+
+using SliceWords = std::array<std::uint64_t, 8>;
+
+inline constexpr __mmask8 kAllWords = 0xFF;
+
+SUPERTRIS_INLINE Slice slice_of(const SliceWords& words) {
+  return {_mm512_loadu_si512(words.data())};
+}
+
+SUPERTRIS_INLINE SliceWords words_of(Slice slice) {
+  SliceWords words;
+  _mm512_storeu_si512(words.data(), slice.all);
+  return words;
+}
+
+SUPERTRIS_INLINE Slice every_word(std::uint64_t word) {
+  return {_mm512_set1_epi64(static_cast<long long>(word))};
+}
+
+SUPERTRIS_INLINE Slice operator&(Slice a, Slice b) { return {_mm512_and_si512(a.all, b.all)}; }
+SUPERTRIS_INLINE Slice operator|(Slice a, Slice b) { return {_mm512_or_si512(a.all, b.all)}; }
+SUPERTRIS_INLINE Slice operator^(Slice a, Slice b) { return {_mm512_xor_si512(a.all, b.all)}; }
+SUPERTRIS_INLINE Slice operator+(Slice a, Slice b) { return {_mm512_add_epi64(a.all, b.all)}; }
+SUPERTRIS_INLINE Slice without(Slice a, Slice b) { return a & (b ^ every_word(~0ULL)); }
+SUPERTRIS_INLINE bool any(Slice a) { return _mm512_test_epi64_mask(a.all, a.all) != 0; }
+
+SUPERTRIS_INLINE Slice operator<<(Slice a, unsigned bits) {
+  return {_mm512_maskz_slli_epi64(kAllWords, a.all, bits)};
+}
+
+SUPERTRIS_INLINE Slice operator>>(Slice a, unsigned bits) {
+  return {_mm512_maskz_srli_epi64(kAllWords, a.all, bits)};
+}
+
+SUPERTRIS_INLINE Slice rotated_by_24(Slice a) {
+  return {_mm512_maskz_rol_epi64(kAllWords, a.all, 24)};
+}
