@@ -33,10 +33,12 @@ def _gymnasium_env():
     return env
 
 
-def _pettingzoo_env():
+def _pettingzoo_env(is_wrapped=False):
     from supertris.envs import supertris_v0
 
-    env = supertris_v0.raw_env("freedom", illegal_reward=-1)
+    raw = supertris_v0.raw_env("freedom", illegal_reward=-1)
+    env = supertris_v0.env("freedom") if is_wrapped else raw
+    env.reset()
     env.step(40)
     env.step(36)
     return env
@@ -78,7 +80,11 @@ PICKLED = BOARDS | {
 }
 
 # They need the extra `rl`.
-ENVIRONMENTS = {"env-gymnasium": _gymnasium_env, "env-pettingzoo": _pettingzoo_env}
+ENVIRONMENTS = {
+    "env-gymnasium": _gymnasium_env,
+    "env-pettingzoo": _pettingzoo_env,
+    "env-pettingzoo-wrapped": lambda: _pettingzoo_env(is_wrapped=True),
+}
 
 CHECKPOINTED = {"perft-classic": st.Board, "perft-nested": BOARDS["board-nested"]}
 

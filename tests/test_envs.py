@@ -22,8 +22,8 @@ FLAT_RULES = [rules for rules in RULE_COMBINATIONS if not rules.fractal]
 every_flat_rule = pytest.mark.parametrize("rules", FLAT_RULES, ids=str)
 every_way_to_copy = pytest.mark.parametrize(
     "duplicate",
-    [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))],
-    ids=["copy", "pickle"],
+    [copy.copy, copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))],
+    ids=["copy", "deepcopy", "pickle"],
 )
 
 
@@ -234,6 +234,21 @@ def test_a_copy_of_the_gymnasium_env_plays_on_alone(duplicate, opponent):
     steps = finish_one_agent(duplicate(env))
     assert len(env.unwrapped.board.history) == 2
     assert data_equivalence(finish_one_agent(env), steps)
+
+
+def test_a_shallow_copy_keeps_the_opponent_itself():
+    class Counting:
+        calls = 0
+
+        def __call__(self, board):
+            self.calls += 1
+            return first_move(board)
+
+    opponent = Counting()
+    env = make(opponent=opponent).unwrapped
+    env.reset()
+    copy.copy(env).step(40)
+    assert (opponent.calls, env.board.history) == (1, ())
 
 
 def test_vector_envs_gather_the_masks():

@@ -15,4 +15,7 @@ with needs_extra("rl", "supertris.envs"):
 __all__ = ["SuperTrisEnv", "supertris_v0"]
 
 SuperTrisEnv.__module__ = __name__  # Pickles name it by its module.
-_gymnasium.register("SuperTris-v0", entry_point=f"{__name__}:SuperTrisEnv")
+# It checks its own calls, and `copy.copy` of one of Gymnasium's wrappers would share the game.
+_gymnasium.register(
+    "SuperTris-v0", f"{__name__}:SuperTrisEnv", order_enforce=False, disable_env_checker=True
+)

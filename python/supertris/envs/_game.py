@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any, SupportsIndex
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import gymnasium
 import numpy as np
@@ -11,6 +12,9 @@ from numpy.typing import NDArray
 from supertris import Board, Move, Player, Rules
 from supertris._checks import integer_between
 from supertris.envs._picture import draw
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 ACTIONS = 81
 Flags = NDArray[np.int8]
@@ -33,7 +37,7 @@ def as_action(action: SupportsIndex | None) -> int:
 
 
 class GameEnv:
-    """Its state is a `Board` and bytes, so the default copies and pickles hold the whole game."""
+    """Its state is a `Board` and bytes, so deep copies and pickles hold the whole game."""
 
     metadata: dict[str, Any]
     render_mode: str | None
@@ -49,6 +53,10 @@ class GameEnv:
                 "an environment cannot play fractal, whose moves do not fit 81 actions"
             )
         self._restart()
+
+    def __copy__(self) -> Self:
+        """As with a `Board`: a copy that shared the game would spoil the original's."""
+        return deepcopy(self)
 
     @property
     def board(self) -> Board:

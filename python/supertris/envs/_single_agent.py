@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, SupportsIndex
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import gymnasium
 import numpy as np
@@ -13,6 +14,9 @@ from supertris import Board, Engine, IllegalMoveError, Move, Player, Rules
 from supertris._checks import as_integer, integer_between, quote
 from supertris._limits import STRONGEST_LEVEL
 from supertris.envs._game import ACTIONS, Flags, GameEnv, as_action, planes_space
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 Opponent = Callable[[Board], Move | str | int]
 
@@ -45,6 +49,10 @@ class SuperTrisEnv(GameEnv, gymnasium.Env[Flags, SupportsIndex]):
         self._is_playing = False
         self.action_space = gymnasium.spaces.Discrete(ACTIONS)
         self.observation_space = planes_space()
+
+    def __copy__(self) -> Self:
+        """It shares only the opponent, which may be a large network."""
+        return deepcopy(self, {id(self._opponent): self._opponent})
 
     @property
     def player(self) -> Player:

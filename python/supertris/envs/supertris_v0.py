@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,17 @@ _AGENT_OF = {player: agent for agent, player in _PLAYER_OF.items()}
 def env(rules: Rules | str = "classic", *, render_mode: str | None = None) -> AECEnv[str, Any, Any]:
     """As PettingZoo's own board games: an illegal action ends the game and costs its agent 1."""
     # Its TerminateIllegalWrapper would do the same, and cost several times as much as a step.
-    return OrderEnforcingWrapper(raw_env(rules, render_mode=render_mode, illegal_reward=-1.0))
+    return _OrderedEnv(raw_env(rules, render_mode=render_mode, illegal_reward=-1.0))
+
+
+class _OrderedEnv(OrderEnforcingWrapper[str, Any, Any]):
+    """PettingZoo's usual wrapper, whose copy has a game of its own. Pickles hold this name."""
+
+    def __copy__(self) -> _OrderedEnv:
+        return deepcopy(self)
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 class raw_env(GameEnv, AECEnv[str, Any, Any]):  # noqa: N801 (PettingZoo's name)
