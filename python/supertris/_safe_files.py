@@ -5,11 +5,13 @@ from __future__ import annotations
 import errno
 import os
 import stat
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from supertris._text_files import encoding_of
+
+_TAIL_BYTES = 4096
 
 
 def replace_text(path: str, pieces: Iterable[str]) -> None:
@@ -39,8 +41,11 @@ def replace_text(path: str, pieces: Iterable[str]) -> None:
         raise
 
 
-def append_paragraph(path: str, text: str) -> None:
-    """Adds a blank line and text in the file's own encoding, or takes all of that back."""
+def append_paragraph(path: str, text: str, closing: Callable[[str], str]) -> None:
+    """Adds a blank line and text in the file's own encoding, or takes all of that back.
+
+    `closing` gets the end of the old text, and gives any lines that must finish it first.
+    """
     old = _status(path)
     if old and not stat.S_ISREG(old.st_mode):
         replace_text(path, [text, "\n"])
@@ -49,11 +54,14 @@ def append_paragraph(path: str, text: str) -> None:
         file.seek(0)
         encoding = encoding_of(file.read(4))
         size = file.seek(0, os.SEEK_END)
+        padding = b""
         if size and text:
-            line_end = "\n".encode(encoding)
-            file.seek(max(0, size - len(line_end)))
-            text = ("\n" if file.read(len(line_end)) == line_end else "\n\n") + text
-        data = memoryview(text.encode(encoding))
+            # A write that was cut short may have left half a character.
+            padding = bytes(-size % len("\n".encode(encoding)))
+            file.seek(max(0, size + len(padding) - _TAIL_BYTES))
+            tail = (file.read() + padding).decode(encoding, "replace")
+            text = ("" if tail.endswith("\n") else "\n") + f"{closing(tail)}\n{text}"
+        data = memoryview(padding + text.encode(encoding))
         try:
             while data:
                 data = data[file.write(data) :]

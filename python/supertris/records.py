@@ -13,7 +13,7 @@ from supertris._checks import wrong_type
 from supertris._limits import MAX_GAME_TEXT
 from supertris._records.reader import read_games
 from supertris._records.record import Record, RecordError
-from supertris._records.writer import game_texts
+from supertris._records.writer import closing_of, game_texts
 from supertris._rules import Rules, as_rules
 from supertris._safe_files import append_paragraph, replace_text
 from supertris._text_files import decoded_blocks, line_blocks
@@ -65,7 +65,7 @@ def write(path: str | os.PathLike[str], records: _Games) -> None:
 
 def append(path: str | os.PathLike[str], records: _Games) -> None:
     """Adds records or boards to a file, or starts it. If anything fails, none is added."""
-    append_paragraph(_file_name(path), dumps(records))
+    append_paragraph(_file_name(path), dumps(records), closing_of)
 
 
 def dumps(records: _Games) -> str:

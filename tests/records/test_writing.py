@@ -145,6 +145,20 @@ def test_appending_to_a_typed_file(tmp_path, encoding):
     assert (first.comments, second) == ({1: ["café"]}, record)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_game_cut_short_by_a_kill_spoils_no_other(tmp_path, monkeypatch, encoding):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    path = tmp_path / "games.pgn"
+    first, last = Record(played("5-5"), result="*"), Record(played("1-1"), {"O": "b"}, result="*")
+    cut = Record(played("5-3 3-5", "ultra"), {"X": "Zoë"}, comments={1: "good"}, result="1-0")
+    whole = records.dumps([first, cut]).encode(encoding)
+    for size in range(len(records.dumps(first).encode(encoding)), len(whole)):
+        path.write_bytes(whole[:size])
+        records.append(path, last)
+        found = list(records.read(path, on_error=lambda _: None))
+        assert (found[0], found[-1]) == (first, last), whole[:size]
+
+
 def test_appending_gives_the_file_that_writing_does(tmp_path):
     games = [annotated(), played("1-1")]
     for game in games:

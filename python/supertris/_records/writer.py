@@ -13,7 +13,14 @@ from supertris._records import syntax
 from supertris._records.draft import require_comment
 from supertris._records.escapes import escape_comment, escape_tag
 from supertris._records.record import Record, as_comments
-from supertris._records.tags import START_TAGS, Tags, read_result, result_on, stated_start
+from supertris._records.tags import (
+    START_TAGS,
+    UNFINISHED,
+    Tags,
+    read_result,
+    result_on,
+    stated_start,
+)
 from supertris._rules import Rules, as_rules
 
 _WIDTH = 79
@@ -35,6 +42,13 @@ def game_texts(games: Iterable[Record | Board] | Record | Board) -> Iterator[str
         except (TypeError, ValueError) as error:
             raise type(error)(f"game {number}: {error}") from None
         yield text if number == 1 else f"\n{text}"
+
+
+def closing_of(tail: str) -> str:
+    """A result for a text that ends in tags, which would else be taken for the next game's."""
+    last_line = tail.rstrip().replace("\r", "\n").rpartition("\n")[2].lstrip("\ufeff \t")
+    is_tag = last_line.startswith("[") and (last_line.endswith("]") or "]" not in last_line)
+    return f"{UNFINISHED}\n" if is_tag else ""
 
 
 def game_text(record: Record) -> str:
