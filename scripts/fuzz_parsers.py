@@ -93,6 +93,9 @@ def position_seeds() -> list[bytes]:
 
 def record_seeds() -> list[bytes]:
     written = [records.dumps([random_board(rules, n) for n in (3, 90, 2)]) for rules in RULES]
+    board = random_board("classic", 4)
+    annotated = records.Record(board, comments={0: "a", 2: ["b", "c"]}, marks={1: "!?"})
+    written.append(records.dumps([annotated] * 3))
     typed = [TYPED_GAMES.encode(encoding) for encoding in ("utf-8", "utf-16", "cp1252")]
     return typed + [text.encode() for text in written]
 

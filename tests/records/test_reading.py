@@ -127,9 +127,25 @@ def test_a_title_beside_or_below_the_tags(text):
     assert (record.comments, record.board) == ({0: ["Final"]}, played("5-3", "ultra"))
 
 
-def test_a_title_below_a_game_with_no_result():
-    first, second = games(f"1. 5-5 5-1\n\nGame 2, won 3-1\n{GOOD}")
-    assert (moves(first), second.comments) == ("5-5 5-1", {0: ["Game 2, won 3-1"]})
+@pytest.mark.parametrize(
+    "title", ["Game 2, won 3-1", "2024-05-03", "12.05.2024", "1. Round", "2. Round", "# A\n# B"]
+)
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_title_below_a_game_with_no_result(title, gap):
+    first, second = games(f"1. 5-5 5-1\n\n{title}{gap}{GOOD}")
+    assert [first, second] == games(f"1. 5-5 5-1 *\n\n{title}{gap}{GOOD}")
+    assert "\n".join(second.comments[0]) == title.replace("# ", "")
+
+
+@pytest.mark.parametrize("below", ["", "\n", f"\n\n{GOOD}", "\n\n1. 1-1"])
+def test_a_remark_below_a_game_with_no_result(below):
+    first, *others = games(f"1. 5-5 5-1\nX resigns{below}")
+    assert (moves(first), first.comments, others) == ("5-5 5-1", {2: ["X resigns"]}, games(below))
+
+
+def test_a_comment_line_among_the_moves_stays_there():
+    (record,) = games("5-5\n\n# a\n{b} 5-1\n\n# c\n1-0")
+    assert (record.comments, record.result) == ({1: ["a", "b"], 2: ["c"]}, "1-0")
 
 
 @pytest.mark.parametrize(
@@ -140,6 +156,7 @@ def test_a_title_below_a_game_with_no_result():
         ("1-1 1-0", [("1-1", "1-0")]),
         ("5-1 1-1 0-1\n1-1 ½-½", [("5-1 1-1", "0-1"), ("1-1", "1/2-1/2")]),
         ("1. 5-3 3-5\n1. 5-5 5-1", [("5-3 3-5", "*"), ("5-5 5-1", "*")]),
+        ("1. 5-3\nA bold start\n1... 3-5", [("5-3 3-5", "*")]),
         ("5-3\n\n3-5", [("5-3 3-5", "*")]),
         ("Game 1\n1. 5-3 3-5\n\nGame 2\n1. 5-5", [("5-3 3-5", "*"), ("5-5", "*")]),
         ('[X "a"]\n\n[X "b"]', [("", "*"), ("", "*")]),
@@ -190,6 +207,9 @@ BAD_GAMES = [
     ('[X "a"]\n5-3 35 5-7', 2, "35", "is not a move"),
     ('[X "a"]\n1. e4 e5 1-0', 2, "e4", "is not a move"),
     ("1. 5-3 oops 3-5", 1, "oops", "is not a move"),
+    ("1. 5-3\noops\n3-5", 2, "oops", "put text in {braces}"),
+    ("1. 5-3 3-5\n\n2. ec ce", 3, "ec", "is not a move"),
+    ("1. 5-3 3-5\n\n2. oops 7-5", 3, "oops", "is not a move"),
     ("1. xx yy *", 1, "xx", "is not a move"),
     ('[X "a"]\nnot 5-3\n1. 5-5 *', 2, "not", "is not a move"),
     ('Rules "ultra"]\n1. 5-3 *', 1, "Rules", "is not a move"),
@@ -279,9 +299,14 @@ def test_memory_does_not_grow_with_the_file(tmp_path):
 
 def test_the_quick_ways_give_what_the_tokens_do(monkeypatch):
     boards = [random_game(rules, 3) for rules in ("classic", "fractal", "ultra", "majority")]
-    text = records.dumps(boards) + '[X "a"]\n1. 5-3\n[X "b"]\n\n' + CLEAN
-    quick = games(text)
+    notes = {"comments": {0: "1. a", 2: ["b!", "", "5-3 *"], 9: "c\nd"}, "marks": {2: "?!", 3: "!"}}
+    annotated = records.dumps(records.Record(board, **notes) for board in boards)
+    assert clean.read_game(annotated, 0, st.Rules())[0].marks == notes["marks"]
+    odd = ["{a}", "{5-3}", "! 5-3", "5-3 ! ?", "5-3!!!!", "5-3 * {a}", "5-3 {\\u007d}", "5-3{a}3-5"]
+    text = records.dumps(boards) + annotated + "".join(f'[O "a"]\n{play}\n' for play in odd)
+    text += '[X "a"]\n1. 5-3\n[X "b"]\n\n' + CLEAN
+    quick = games(text, on_error=print)
     monkeypatch.setattr(clean, "read_game", lambda *_: None)
     monkeypatch.setattr(clean, "move_run", lambda *_: "")
-    assert games(text) == quick
+    assert games(text, on_error=print) == quick
     assert [record.board for record in quick[:4]] == boards

@@ -9,18 +9,22 @@ import re
 
 from supertris._board import Board
 from supertris._errors import IllegalMoveError, NotationError
+from supertris._limits import MAX_GAME_TEXT
 from supertris._move import FLAT_BY_TEXT, Move
 from supertris._records.record import Record, trusted_record
+from supertris._records.syntax import MARK
 from supertris._records.tags import KNOWN_NAMES, RESULTS, Tags, settle_result, start_of
 from supertris._rules import Rules
 
 _TAG = re.compile(r'\[(\w+) "([^"]*)')
 _MOVE_TEXT = re.compile(r"[-0-9. \n]{0,800}")
+_PLAY = r"[-0-9. \n/½*!?]{0,99999}"
 # The next game's tags must follow, for a comment might.
 _GAME = re.compile(
     r'\n*((?:\[[A-Za-z]\w{0,99} "[^"\\\n]{0,9999}"\]\n){1,99})'
-    r'([-0-9. \n/½*]{1,99999})(?<=\n)(?=\[[A-Za-z]\w* ")'
+    rf'({_PLAY}(?:\{{[^{{}}\\]{{0,9999}}\}}{_PLAY}){{0,999}})(?<=\n)(?=\[[A-Za-z]\w* ")'
 )
+_NOTE = re.compile(r"(\{[^}]*\}|![!?]*|\?[!?]*)")
 _KNOWN_SPELLINGS = frozenset(KNOWN_NAMES.values())
 
 
@@ -36,15 +40,15 @@ _WORDS = _Words({**FLAT_BY_TEXT, **{f"{number}.": None for number in range(2, 10
 
 
 def read_game(text: str, start: int, rules: Rules) -> tuple[Record, int] | None:
-    """The game at `start`, and where it ends, if it has only tags, moves and any result."""
+    """The game at `start`, and where it ends, if it has only tags, moves, notes and a result."""
     game = _GAME.match(text, start)
-    if game is None:
+    if game is None or game.end() - start > MAX_GAME_TEXT:
         return None
     header, body = game[1], game[2].rstrip()
-    if not body:
-        return None
     last = body[max(body.rfind(" "), body.rfind("\n")) + 1 :]
     moves, result = (body[: -len(last)], last) if last in RESULTS else (body, None)
+    if result is None and "-" not in moves.partition("{")[0]:  # Maybe only tags and a title.
+        return None
     pairs = _TAG.findall(header)
     tags = dict(pairs)
     if not _KNOWN_SPELLINGS.issuperset(tags):
@@ -55,11 +59,29 @@ def read_game(text: str, start: int, rules: Rules) -> tuple[Record, int] | None:
         return None
     try:
         board = start_of(tags, rules, is_o_first=False)
-        _play(board, moves.lstrip().removeprefix("1. "))
+        comments, marks = _play_with_notes(board, moves)
         settle_result(tags, result, board)
     except (IllegalMoveError, NotationError):
         return None
-    return trusted_record(board, Tags(tags), {}, {}), game.start(2) + len(body)
+    return trusted_record(board, Tags(tags), comments, marks), game.start(2) + len(body)
+
+
+def _play_with_notes(board: Board, text: str) -> tuple[dict[int, list[str]], dict[int, str]]:
+    """Gives the comments and the marks."""
+    comments: dict[int, list[str]] = {}
+    marks: dict[int, str] = {}
+    parts = _NOTE.split(text) if "{" in text or "!" in text or "?" in text else [text]
+    runs, plies = parts[::2], 0
+    _play(board, " ".join(runs).lstrip().removeprefix("1. "))
+    for run, note in zip(runs, parts[1::2], strict=False):
+        plies += len(run.split()) - run.count(".")  # Each word is a move, or a number with a dot.
+        if note[0] == "{":
+            comments.setdefault(plies, []).append(note[1:-1].strip())
+        elif plies and plies not in marks and MARK.fullmatch(note):
+            marks[plies] = note
+        else:
+            raise NotationError("a stray mark")
+    return comments, marks
 
 
 def move_run(text: str, start: int) -> str:
@@ -70,7 +92,14 @@ def move_run(text: str, start: int) -> str:
     if (restart := run.find("\n1.")) >= 0:
         run = run[: restart + 1]
     # The last word may go on past the match.
-    return run[: max(run.rfind(" "), run.rfind("\n"), 0)].rstrip()
+    run = _without_last_word(run)
+    while run.endswith("."):  # A number may start a title.
+        run = _without_last_word(run)
+    return run
+
+
+def _without_last_word(text: str) -> str:
+    return text[: max(text.rfind(" "), text.rfind("\n"), 0)].rstrip()
 
 
 def play_run(board: Board, plies: int, run: str) -> int | None:

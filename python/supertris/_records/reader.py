@@ -26,6 +26,7 @@ from supertris._rules import Rules
 
 _MARK_BY_GLYPH = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 _MAY_START_A_TITLE = frozenset(("move", "number", "result", "mark", "variation", "other"))
+_MAY_INTERRUPT = frozenset(("number", "other"))
 _WORTH_FORGETTING = 1 << 16
 _MOST_AT_ONCE = 50
 _BLANK_LINE = 2  # Line ends between two tokens.
@@ -63,7 +64,7 @@ class _Reader:
         self._file = file
         self._game = Draft(1, 0, rules)
         self._ready: list[Record | RecordError] = []
-        self._notes: list[str] = []  # Comments below an ended game. They open the next one.
+        self._notes: list[str] = []  # Comments below a game. They open the next, if one starts.
         self._start = 0  # Of the token in hand.
         self._line_ends = _BLANK_LINE  # Between it and the one before.
         self._last_line = 1  # Of the last token before the text in hand.
@@ -131,6 +132,10 @@ class _Reader:
         if not game.is_bad:
             self._ready.append(game.record())
         self._game = Draft(game.number + 1, cursor.forgotten + self._start, game.default_rules)
+        self._claim_notes()
+
+    def _claim_notes(self) -> None:
+        """Gives the waiting comments to the game in hand."""
         if self._notes:
             notes, self._notes = self._notes, []
             for note in notes:
@@ -144,10 +149,8 @@ class _Reader:
     def _finish(self) -> None:
         game = self._game
         if game.has_ended or game.has_play or game.tags:
-            notes, self._notes = self._notes, []
             try:
-                for note in notes:
-                    game.add_comment(note)
+                self._claim_notes()
             except NotationError as error:
                 self._fail(error, line=self._last_line)
             self._next_game()
@@ -162,6 +165,7 @@ class _Reader:
         if game.has_ended and (may_start_game or self._notes or self._line_ends >= _BLANK_LINE):
             self._next_game()
             game = self._game
+        self._claim_notes()
         game.has_play, game.has_ended = True, False
         if is_stray:
             self._fail(f"{quote(word)} follows a result, and does not start a game")
@@ -173,23 +177,24 @@ class _Reader:
         return self._line_ends >= (1 if is_bare or self._notes else _BLANK_LINE)
 
     def _title(self, kind: str) -> bool:
-        """Takes the lines from here as a comment above the next game, if they are one."""
+        """Takes the lines from here as a comment, if they are free text between two games."""
         game, cursor = self._game, self._cursor
         is_between = game.has_ended or not (game.has_play or game.tags)
-        if not (is_between or kind == "other"):
+        if not (is_between or kind in _MAY_INTERRUPT):
             return False
         if cursor.forgotten + self._start < self._untitled_until:
             return False
         start = cursor.text.rfind("\n", 0, self._start) + 1
         line = cursor.text[start : cursor.line_end(start)]
-        if not is_prose(line) or not (is_between or _may_interrupt(line)):
+        if not (is_between or _may_interrupt(line, kind)) or not is_prose(line):
             return False
         prose = prose_from(cursor, start)
-        if not self._is_title(prose, is_between):
+        if self._is_title(prose, is_between):
+            if game.has_play and not game.has_ended:
+                self._next_game()
+        elif not (game.has_play and _is_closing_remark(prose)):
             self._untitled_until = cursor.forgotten + prose.end
             return False
-        if game.has_play and not game.has_ended:
-            self._next_game()
         cursor.pos = max(cursor.pos, prose.end)
         self._keep(prose.text)
         return True
@@ -200,6 +205,8 @@ class _Reader:
             return prose.is_above_tags or not prose.mentions_moves
         if not self._game.has_play:  # It stands below tags.
             return prose.is_above_first_move and not prose.mentions_moves
+        if self._game.plies == 1 and prose.is_above_first_reply:
+            return False
         is_below_blank = self._line_ends >= _BLANK_LINE
         if is_below_blank and prose.is_above_tags:
             return True
@@ -322,7 +329,7 @@ class _Reader:
         cursor = self._cursor
         start, cursor.pos = cursor.pos, cursor.line_end(cursor.pos)
         if text := cursor.text[start : cursor.pos].strip():
-            self._keep(text)
+            self._keep(text, may_be_title=self._game.has_play and self._line_ends >= _BLANK_LINE)
 
     def _variation(self, _: str) -> None:
         """A record has one line of play, so any other is kept as a comment."""
@@ -354,7 +361,7 @@ class _Reader:
             if "FEN" in game.tags and syntax.FEN_MOVE.fullmatch(word):
                 self._push(word, lambda: fen.read_move(word.lower()))
             else:
-                self._push(word, lambda: Move.parse(word))
+                self._push(word, lambda: _stray_word(word))
 
     def _is_bare_number(self, word: str) -> bool:
         """Only the very number that is due: any other may be a move that lacks its dash."""
@@ -365,15 +372,18 @@ class _Reader:
 
     # Comments and errors.
 
-    def _keep(self, comment: str) -> None:
-        if not (self._game.has_ended and (self._line_ends or self._notes)):
+    def _keep(self, comment: str, *, may_be_title: bool = False) -> None:
+        if not (may_be_title or self._notes or (self._game.has_ended and self._line_ends)):
             self._game.add_comment(comment)
             return
         self._notes.append(comment)
         is_too_much = len(comment) > MAX_COMMENT_TEXT or len(self._notes) > MAX_COMMENTS
         cursor = self._cursor
         if is_too_much or cursor.forgotten + cursor.pos - self._game.start > MAX_GAME_TEXT:
-            self._next_game()  # The limits then count against the game that these would open.
+            if self._game.has_ended:
+                self._next_game()  # The limits then count against the game that these would open.
+            else:
+                self._claim_notes()
 
     def _is_in_unclosed_text(self) -> bool:
         return self._game.is_bad and self._cursor.forgotten + self._start < self._unclosed_until
@@ -419,9 +429,27 @@ def _typed_move(word: str) -> Move:
     return Move.parse(plain_text(word).replace(" ", ""))
 
 
-def _may_interrupt(line: str) -> bool:
-    """Below moves with no result, digits without a word are a mistyped move."""
+def _stray_word(word: str) -> Move:
+    if syntax.LONG_WORD.search(word):
+        raise NotationError(
+            f"{quote(word)} is not a move: put text in {{braces}}, or below the game's result"
+        )
+    return Move.parse(word)
+
+
+def _may_interrupt(line: str, kind: str) -> bool:
+    """Below moves with no result, digits without a word are a mistyped move, or else a date."""
+    if syntax.DATE.match(line.lstrip()):
+        return True
+    if kind == "number":  # As in `2. Round`, and unlike `2. ec ce`.
+        return bool(syntax.LONG_WORD.search(line)) and not syntax.MOVE_LIKE.search(line)
     return bool(syntax.WORD.search(line)) or not _DIGIT.search(line)
+
+
+def _is_closing_remark(prose: Prose) -> bool:
+    """Words such as `X resigns`, with no more moves below, or only numbers from 1."""
+    is_at_end = prose.is_last or prose.is_above_tags or prose.is_above_first_move
+    return is_at_end and not prose.mentions_moves and bool(syntax.LONG_WORD.search(prose.text))
 
 
 def _next_tags(cursor: Cursor, start: int) -> int:

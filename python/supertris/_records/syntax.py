@@ -60,6 +60,11 @@ WHOLE_GAME = re.compile(rf"{_NUMBER}\s.*\s(?:{_RESULT}|\*)$")
 INLINE_TAG = re.compile(rf"\[{_NAME}{_SPACE}[{_QUOTES}][^\[\]\n]*[{_QUOTES}]\]")
 TAG_END = re.compile(rf"[{_QUOTES}]\]$")
 FIRST_NUMBER = re.compile(rf"1{_SPACE}?[.)]")
+FIRST_REPLY = re.compile(rf"1{_SPACE}?(?:\.{_SPACE}?)?(?:\.{_SPACE}?\.|\u2026)")
+DATE = re.compile(
+    rf"[0-9]{{4}}(?:(?:[./]|{_DASH})[0-9]{{1,2}}){{2}}\b|(?:[0-9]{{1,2}}(?:[./]|{_DASH})){{2}}[0-9]{{4}}\b"
+)
 FEN_MOVE = re.compile(r"[a-iA-I][1-9]")
 WORD = re.compile(r"[^\W\d_]{2}")
+LONG_WORD = re.compile(r"[^\W\d_]{3}")  # No dialect's move has three letters.
 VARIATION_PART = re.compile(rf"[(){{}}]|^{_TAG_START}", re.MULTILINE)

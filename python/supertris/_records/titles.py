@@ -16,7 +16,9 @@ class Prose(NamedTuple):
     end: int
     is_above_tags: bool
     is_above_first_move: bool
+    is_above_first_reply: bool
     is_above_blank: bool
+    is_last: bool
 
     @property
     def mentions_moves(self) -> bool:
@@ -63,5 +65,7 @@ def prose_from(cursor: Cursor, start: int) -> Prose:
         end,
         is_above_tags=syntax.TAG_LINE.match(following) is not None,
         is_above_first_move=syntax.FIRST_NUMBER.match(following) is not None,
+        is_above_first_reply=syntax.FIRST_REPLY.match(following) is not None,
         is_above_blank=after > end + 1,
+        is_last=after >= len(cursor.text) and not cursor.extend(),
     )
