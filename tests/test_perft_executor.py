@@ -1,6 +1,7 @@
 """`executor=`, on the standard library's pools. tests/cli/test_cluster.py has Dask."""
 
 import multiprocessing
+import time
 from concurrent.futures import (
     CancelledError,
     Executor,
@@ -12,7 +13,7 @@ from concurrent.futures import (
 import pytest
 
 from supertris import Board, divide, perft
-from supertris._perft import executors, worker
+from supertris._perft import executors, runners, worker
 from support import deep_game, random_game
 
 
@@ -71,6 +72,20 @@ def test_work_in_flight_is_bounded_and_a_failure_cancels_it(end, error):
         perft(Board(), 11, executor=executor)
     assert len(executor.futures) == executors._FIRST_IN_FLIGHT
     assert all(future.cancelled() for future in executor.futures[1:])
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_ctrl_c_stops_the_parts_on_a_pools_threads(monkeypatch, threads):
+    def interrupt(_):
+        while not worker._busy:
+            time.sleep(0.001)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(runners, "first_reach", lambda _: 99)  # No part could ever end.
+    monkeypatch.setattr(executors, "_next", interrupt)
+    with pytest.raises(KeyboardInterrupt), ThreadPoolExecutor(1) as pool:
+        perft(Board(), 18, executor=pool, threads=threads)
+    assert not worker._busy
 
 
 def test_bad_options_are_refused_before_a_file_is_made(tmp_path):

@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include "bindings.hpp"
+#include "board/tree.hpp"
 
 namespace supertris::bindings {
 namespace {
@@ -48,6 +49,21 @@ void describe(py::handle games_array, py::handle out_array) {
   Write(games.items(), bytes);
 }
 
+py::object write_slots(const py::list& boards, py::handle empty_board, py::handle out_array) {
+  const Rules rules = board_of(empty_board).rules();
+  const Borrowed<Slot> out(out_array);
+  Slot* const slots = out.exactly(boards.size());
+  for (std::size_t i = 0; i < out.items().size(); ++i) {
+    const py::object board = boards[i];
+    const detail::Tree& tree = board_of(board).tree();
+    if (tree.rules() != rules || tree.is_over()) return py::int_(i);
+    slots[i] = {tree.nodes()[0].game, static_cast<std::uint16_t>(tree.playable_squares()),
+                static_cast<std::uint8_t>(tree.side()),
+                static_cast<std::uint8_t>(tree.target().is_free())};
+  }
+  return py::none();
+}
+
 py::object play_step(bool majority, bool freedom, int sudoku, py::handle games_array,
                      py::handle starts_array, py::handle finals_array, py::handle actions_array,
                      py::handle rewards_array, py::handle done_array) {
@@ -76,6 +92,7 @@ void bind_batch(py::module_& module) {
   module.def("write_legal_masks", describe<detail::write_legal_masks, kActions>);
   module.def("write_observations",
              describe<detail::write_observations, detail::kPlanes * kActions>);
+  module.def("write_slots", write_slots);
   module.def("play_step", play_step);
 }
 

@@ -50,7 +50,7 @@ class Batch:
             raise ValueError("a Batch cannot play fractal, whose moves do not fit 81 actions")
         # Three slots a game, and room for one observation, without which a batch is of no use.
         require_memory("a batch of this size", size * (3 * SLOT.itemsize + 3 * _ACTIONS))
-        starts = np.repeat(slots_of([Board(rules=rules)]), size)
+        starts = np.repeat(slots_of([Board(rules=rules)], rules), size)
         self._set_up(rules, starts.copy(), starts, np.zeros(size, SLOT))
 
     def _set_up(self, rules: Rules, games: Slots, starts: Slots, finals: Slots) -> None:
@@ -176,12 +176,7 @@ class Batch:
         listed = [boards] if isinstance(boards, Board) else _as_boards(boards)
         if not isinstance(boards, Board) and len(listed) != count:
             raise ValueError(f"boards must have a board a game: {count:,}, not {len(listed):,}")
-        for index, board in enumerate(listed):
-            if board.rules != self._rules:
-                raise ValueError(f"board {index} has the rules {board.rules}, not {self._rules}")
-            if board.is_over():
-                raise ValueError(f"board {index} is over, so no game can start from it")
-        return slots_of(listed)
+        return slots_of(listed, self._rules)
 
     def board(self, game: SupportsIndex) -> Board:
         """One game's position, as a new `Board` with no history."""
@@ -241,7 +236,7 @@ def _as_boards(boards: Iterable[Board]) -> list[Board]:
     if isinstance(boards, (str, bytes)) or not hasattr(boards, "__iter__"):
         raise wrong_type("boards", "a sequence of Boards", boards)
     listed = list(boards)
-    for board in listed:
+    for board in dict(zip(map(type, listed), listed, strict=True)).values():  # One of each type.
         if not isinstance(board, Board):
             raise wrong_type("each of boards", "a Board", board)
     return listed

@@ -7,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from supertris._backend import backend
 from supertris._board import Board
 from supertris._rules import Rules
 
@@ -28,15 +29,15 @@ _STORED_SLOT = SLOT.newbyteorder("<")
 _FLAGS = ("side", "is_free")
 
 
-def slots_of(boards: list[Board]) -> Slots:
-    """The boards must be open, and not fractal."""
+def slots_of(boards: list[Board], rules: Rules) -> Slots:
+    """Refuses a board that is over, or whose rules are not these, which must not be fractal."""
     slots = np.empty(len(boards), SLOT)
-    for index, board in enumerate(boards):
-        marks, won, open_boards, _, _ = board._games()[0]
-        target = board.target
-        playable = 1 << target[0] if target else open_boards
-        slots[index] = marks, won, open_boards, 0, playable, board._side(), not target
-    return slots
+    refused = backend.write_slots(list(boards), Board(rules=rules), slots)
+    if refused is None:
+        return slots
+    if boards[refused].rules != rules:
+        raise ValueError(f"board {refused} has the rules {boards[refused].rules}, not {rules}")
+    raise ValueError(f"board {refused} is over, so no game can start from it")
 
 
 def board_of(slot: np.void, rules: Rules) -> Board:

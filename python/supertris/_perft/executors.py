@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from supertris._checks import wrong_type
-from supertris._perft.worker import count_part, release_tables
+from supertris._perft.worker import count_part, end_count
 
 if TYPE_CHECKING:
     from collections.abc import Generator
@@ -33,7 +33,7 @@ def require_executor(executor: object) -> None:
 
 
 def run(tally: Tally, method: Method, executor: Executor) -> Generator[None, None, None]:
-    """Yields after each task. However it ends, it cancels the tasks that have not started."""
+    """Yields after each task. However it ends, it stops the tasks that it can."""
     count_id = uuid4().hex
     in_flight: dict[_Result, Task] = {}
     # Unlike `concurrent.futures.wait`, a callback hears of every cancellation.
@@ -57,7 +57,7 @@ def run(tally: Tally, method: Method, executor: Executor) -> Generator[None, Non
     finally:
         for future in in_flight:
             future.cancel()
-        release_tables(count_id)
+        end_count(count_id)
         _keep_results(tally, in_flight)
 
 

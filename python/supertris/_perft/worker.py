@@ -19,6 +19,8 @@ _KEEP_SECONDS = 5.0
 # The counters that are between two parts, with their counts' ids, by the timer that drops each.
 # Whoever pops one owns it. There is no lock, which a forked worker could inherit held.
 _idle: dict[Timer, tuple[str, backend.Counter]] = {}
+# Those that are in a part, with their counts' ids.
+_busy: dict[backend.Counter, str] = {}
 
 
 def count_part(
@@ -31,14 +33,21 @@ def count_part(
         if hash_mb:
             require_memory("hash_mb", hash_mb << 20)
         counter = backend.Counter(*method)
-    result = timed_count(counter, Board(position, rules), depth)
+    _busy[counter] = count_id
+    try:
+        result = timed_count(counter, Board(position, rules), depth)
+    finally:
+        del _busy[counter]
     if hash_mb:
         _keep(count_id, counter)
     return result
 
 
-def release_tables(count_id: str) -> None:
-    """Frees the tables that a count has left in this process."""
+def end_count(count_id: str) -> None:
+    """Stops a count's parts in this process, and frees the tables that it has left here."""
+    for counter, owner in _busy.copy().items():
+        if owner == count_id:
+            counter.stop()
     while _take(count_id) is not None:
         pass
 

@@ -1,6 +1,6 @@
 """The pure-Python twin of the compiled module, held to the same stub, `_native.pyi`."""
 
-from supertris._pure.batch import play_step, write_legal_masks, write_observations
+from supertris._pure.batch import play_step, write_legal_masks, write_observations, write_slots
 from supertris._pure.core import Core, adopt_hot_methods
 from supertris._pure.perft import Counter
 from supertris._pure.playouts import playouts
@@ -21,6 +21,7 @@ __all__ = [
     "solve",
     "write_legal_masks",
     "write_observations",
+    "write_slots",
 ]
 
 NAME: str = "python"

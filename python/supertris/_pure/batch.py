@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from supertris._pure.core import Core
     from supertris._slots import Slots
 
 # Games are taken this many at a time, so that temporary arrays do not grow with the batch.
@@ -29,6 +30,23 @@ def write_observations(games: Slots, out: NDArray[np.int8], /) -> None:
 
     for run in _runs(games):
         out[run] = observations(games[run])
+
+
+def write_slots(boards: list[Core], empty_board: Core, out: Slots, /) -> int | None:
+    rules = _rules_of(empty_board)
+    for index, board in enumerate(boards):
+        marks, won, open_boards, _, result = board._games()[0]
+        if _rules_of(board) != rules or result is not None:
+            return index
+        target = board._target()
+        playable = 1 << target[0] if target else open_boards
+        out[index] = marks, won, open_boards, 0, playable, board._side(), not target
+    return None
+
+
+def _rules_of(board: Core) -> tuple[bool, bool, int, int]:
+    tree = board._tree
+    return tree.majority, tree.freedom, tree.sudoku, tree.fractal
 
 
 def play_step(

@@ -10,6 +10,10 @@ from supertris._pure.tree import Tree
 class Counter:
     def __init__(self, threads: int, hash_mb: int, bulk: bool, /) -> None:
         self._bulk = bulk
+        self._is_stopped = False
+
+    def stop(self, /) -> None:
+        self._is_stopped = True
 
     def count(self, board: Core, depth: int, /) -> int:
         tree = board._tree.copy(history=False)
@@ -22,6 +26,8 @@ class Counter:
     def _count(self, tree: Tree, depth: int) -> int:
         if depth == 0:
             return 1
+        if self._is_stopped:
+            raise RuntimeError("the count was stopped")
         total = 0
         for row, board, cells in tree.playable_boards():
             if depth == 1 and self._bulk:
