@@ -68,5 +68,5 @@ class UctSeat(Seat):
 def _seconds(limit: Limit, board: Board, clocks: dict[Player, float]) -> float | None:
     if limit.clock is None:
         return limit.time
-    share = seconds_for_move(board, clocks[board.turn], limit.clock.increment)
+    share = seconds_for_move(board, len(board.history), clocks[board.turn], limit.clock.increment)
     return min(share, limit.time or inf)

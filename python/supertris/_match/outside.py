@@ -50,7 +50,8 @@ class UgiSeat(_ProgramSeat):
 
     def choose(self, board: Board, clocks: dict[Player, float]) -> Move:
         assert self._program is not None
-        moves = ["moves", *map(self._notation.write_move, board.history)] if board.history else []
+        history = board.history
+        moves = ["moves", *map(self._notation.write_move, history)] if history else []
         self._program.send(" ".join(["position", self._start, *moves]), self._go(board, clocks))
         allowed = self.seconds_allowed(board, clocks)
         seconds = self.patience.timeout if allowed is None else allowed + self.patience.margin
@@ -109,7 +110,7 @@ class UgiSeat(_ProgramSeat):
 
 
 class CodinGameSeat(_ProgramSeat):
-    """A process a game. The protocol has no positions, so an opening is offered a move at a time."""
+    """A process a game. The protocol has no positions, so an opening is offered move by move."""
 
     def start_game(self, board: Board, side: Player, seed: int) -> None:
         self.close()

@@ -56,7 +56,7 @@ class Program:
         self._to_send.put("".join(f"{line}\n" for line in lines))
 
     def receive(self, awaited: str, began: float, seconds: float) -> str:
-        """The next line, if it comes within `seconds` of `began`. Otherwise the program is ended."""
+        """The next line, if it comes within `seconds` of `began`. If not, the program is ended."""
         while (left := began + seconds - perf_counter()) > 0 and not self._is_killed:
             try:
                 line = self._received.get(timeout=min(left, _POLL_SECONDS))

@@ -16,17 +16,18 @@ _FEWEST_MOVES_EXPECTED = 6
 
 
 def seconds_for_move(
-    board: Board, left: float, increment: float, overhead: float = DEFAULT_OVERHEAD
+    board: Board, plies: int, left: float, increment: float, overhead: float = DEFAULT_OVERHEAD
 ) -> float:
     """A share of what is left above a reserve that pays for the rest of the game at top speed.
 
-    A search that overruns only shrinks later shares. 0 means: move at once.
+    `plies` have been played. A search that overruns only shrinks later shares. 0 means: at once.
     """
     if len(board.legal_moves()) == 1:
         return 0.0
     if board.rules.fractal:
         covered = _FRACTAL_MOVES_COVERED
-        expected = _FRACTAL_MOVES_A_LEVEL * max(1, min(len(board.target), 4))
+        # The longer it has lasted, the longer it may go on, so shares shrink as it grows.
+        expected = max(_FRACTAL_MOVES_A_LEVEL * max(1, len(board.target)), plies)
     else:
         empty_cells = board.position().count(".")
         covered = (empty_cells + 1) // 2

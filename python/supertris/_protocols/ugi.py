@@ -32,9 +32,10 @@ class UgiEngine:
         for name, value in {"Rules": rules, "Level": level, "Notation": notation}.items():
             if value is not None:
                 self._options.set(name, str(value))
-        # The last `position` command's words, their notation, and its board: none if it was refused.
+        # The last `position` command's words, their notation, and its board unless it was refused.
         self._position, self._notation = ["startpos"], self._options.notation
         self._board: Board | None = Board(rules=self._options.rules)
+        self._plies = 0  # Listing the history of a deep game costs more than a quick move may.
         self._searches = Searches()
         self._commands: dict[str, Callable[[list[str]], None]] = {
             "ugi": self._introduce,
@@ -98,13 +99,13 @@ class UgiEngine:
         split = words.index("moves") if "moves" in words else len(words)
         # Runners resend the whole game several times a move, so play only what is new.
         if board is None or split >= len(before) or words[: len(before)] != before:
-            board = self._start_from(words[:split])
-        played = len(board.history)
-        for number, text in enumerate(words[split + 1 + played :], played + 1):
+            board, self._plies = self._start_from(words[:split]), 0
+        for text in words[split + 1 + self._plies :]:
+            self._plies += 1
             try:
                 board.push(notation.read_move(text))
             except ValueError as error:
-                raise ValueError(f"move {number}: {error}") from None
+                raise ValueError(f"move {self._plies}: {error}") from None
         self._board = board
 
     def _start_from(self, words: list[str]) -> Board:
@@ -138,4 +139,4 @@ class UgiEngine:
             self._complain("go: the game is over")
         else:
             board = self._board.copy(history=False)
-        self._searches.add(Search(board, limits, self._options, self._say))
+        self._searches.add(Search(board, self._plies, limits, self._options, self._say))

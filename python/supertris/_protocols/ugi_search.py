@@ -46,11 +46,12 @@ class Search:
     def __init__(
         self,
         board: Board | None,
+        plies: int,
         limits: dict[str, int],
         options: Options,
         say: Callable[[str], None],
     ) -> None:
-        self._board, self._limits, self._say = board, limits, say
+        self._board, self._plies, self._limits, self._say = board, plies, limits, say
         self._engine, self._notation = options.engine, options.notation
         self._lines = options.spins["MultiPV"]
         self._overhead = options.spins["MoveOverhead"] / 1000
@@ -109,7 +110,7 @@ class Search:
             allowed.append(seconds_within(seconds["movetime"], self._overhead))
         if f"{side}time" in seconds:
             left, increment = seconds[f"{side}time"], seconds.get(f"{side}inc", 0)
-            allowed.append(seconds_for_move(board, left, increment, self._overhead))
+            allowed.append(seconds_for_move(board, self._plies, left, increment, self._overhead))
         return min(allowed, default=None)
 
     def _on_progress(self, result: SearchResult) -> None:

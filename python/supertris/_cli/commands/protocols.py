@@ -1,4 +1,4 @@
-"""`supertris ugi` and `supertris codingame`. With good arguments, `quick_start` gets there first."""
+"""`supertris ugi` and `supertris codingame`. With good arguments, `quick_start` is first."""
 
 from typing import Annotated
 
