@@ -72,10 +72,12 @@ class Match:
                 table.start()
             for _ in range(self.games):
                 yield _next_game(finished)
+                schedule.room.release()
             for table in tables:
                 table.join()
         finally:
             schedule.cancelled.set()
+            schedule.room.release(len(tables))
             # A table may start a search or a program just after it was interrupted.
             while busy := [table for table in tables if table.is_alive()]:
                 for table in busy:
@@ -113,10 +115,13 @@ class _Schedule:
 
     def __init__(self, match: Match) -> None:
         self.cancelled = threading.Event()
+        # Quick games must not pile up, unrecorded, ahead of a slow disk.
+        self.room = threading.Semaphore(2 * match.parallel)
         self._lock = threading.Lock()
         self._games = self._all_games(match)
 
     def take(self) -> Game | None:
+        self.room.acquire()
         with self._lock:
             return None if self.cancelled.is_set() else next(self._games, None)
 
