@@ -24,6 +24,11 @@ def _batch():
     return batch
 
 
+def _search_result():
+    best = st.Line(0.25, [st.Move((4, 2)), st.Move((2, 4))])
+    return st.SearchResult(0.25, [best, st.Line(-1.0, [st.Move((4, 2, 6))])], 2, 801, 0.5)
+
+
 def _gymnasium_env():
     from supertris.envs import SuperTrisEnv
 
@@ -67,6 +72,10 @@ RECORDED = {"games": _records}
 
 PICKLED = BOARDS | {
     "batch": _batch,
+    "engines": lambda: [
+        st.Engine(level=3, seed=7),
+        st.Engine(hash_mb=2, threads=3, seed=2**64 - 1),
+    ],
     "errors": lambda: [st.IllegalMoveError("taken"), st.NotationError("no move")],
     "grid": lambda: BOARDS["board-nested"]().root,
     "moves": lambda: [st.Move((4, 2)), st.Move((4, 2, 6))],
@@ -77,6 +86,8 @@ PICKLED = BOARDS | {
     "reasons": lambda: [st.Reason(word) for word in ("line", "majority", "sudoku", "draw")],
     "records": _records,
     "rules": lambda: [st.Rules(), st.Rules(True, True, 5, 255)],
+    "search-result": _search_result,
+    "solutions": lambda: [st.Solution("o", st.Move((4, 2)), 924), st.Solution(None, None, 0)],
 }
 
 # They need the extra `rl`.

@@ -1,9 +1,13 @@
 """The benchmarks' own logic. No test here depends on a speed."""
 
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 import pytest
+
+from endings import endings
+from supertris import Rules
 
 
 @pytest.fixture
@@ -34,3 +38,14 @@ def test_a_count_that_differs_from_the_yardsticks_gives_no_figure(bench, monkeyp
     monkeypatch.setattr(bench.yardstick, "run", lambda *_: (80, 1.0))
     with pytest.raises(bench.rows.BenchError, match="perft 2 after 5-3 gave both 80 and 79"):
         bench.areas.perft.compare([(["5-3"], 2)], settings, bench.processes.FALLBACK)
+
+
+def test_a_proof_that_differs_from_the_yardsticks_gives_no_figure(bench, monkeypatch):
+    won = next(ending for ending in endings(Rules()) if ending.result == 1)
+    moves = bench.games.move_texts(won.board)
+    compare = partial(bench.areas.engine.compare_solvers, [moves], bench.processes.FALLBACK)
+    monkeypatch.setattr(bench.yardstick, "run", lambda *_: (1, 2.0))
+    assert compare().baseline > 0
+    monkeypatch.setattr(bench.yardstick, "run", lambda *_: (0, 2.0))
+    with pytest.raises(bench.rows.BenchError, match="gave both 0 and 1"):
+        compare()

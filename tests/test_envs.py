@@ -292,7 +292,7 @@ def test_what_neither_can_do_is_refused(create):
         create(render_mode="svg")
 
 
-def test_a_level_plays_by_the_seed_and_beats_a_fixed_policy():
+def test_a_level_plays_by_the_seed_and_misses_no_winning_move():
     def game(seed):
         env = SuperTrisEnv(opponent=np.int64(3), player="o")
         env.reset(seed=seed)
@@ -303,7 +303,31 @@ def test_a_level_plays_by_the_seed_and_beats_a_fixed_policy():
     boards = [game(seed) for seed in range(6)]
     assert game(0).history == boards[0].history
     assert len({board.history for board in boards}) > 1
-    assert sum(board.outcome().winner is st.Player.X for board in boards) >= 4
+
+    def is_won_by(board, move):
+        board = board.copy(history=False)
+        board.push(move)
+        return board.is_over() and board.outcome().winner is st.Player.X
+
+    chances = 0
+    for board in boards:
+        while board.history:
+            chosen = board.pop()
+            if board.turn is st.Player.X and any(is_won_by(board, m) for m in board.legal_moves()):
+                assert is_won_by(board, chosen)
+                chances += 1
+    assert chances
+
+
+def test_the_opponents_engine_has_the_level_asked_for(monkeypatch):
+    levels, search = [], st.Engine.search
+    monkeypatch.setattr(
+        st.Engine,
+        "search",
+        lambda engine, board: levels.append(engine.level) or search(engine, board),
+    )
+    SuperTrisEnv(opponent=4, player="o").reset(seed=1)
+    assert levels == [4]
 
 
 def test_a_bad_opponent_or_side_is_refused():

@@ -29,6 +29,8 @@ def meaning(value):
         now = [(value.board(game), value.final_board(game)) for game in games]
         value.reset()
         return now, [value.board(game) for game in games]
+    if isinstance(value, st.Engine | st.SearchResult):
+        return repr(value)
     return type(value), value.args if isinstance(value, Exception) else value
 
 

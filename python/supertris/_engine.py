@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from supertris._native import _Findings
 
 DEFAULT_HASH_MB = 32
+_PICKLE_VERSION = 1
 
 
 class Line(Frozen):
@@ -151,15 +152,23 @@ class Engine:
         """From any thread: the search under way, if any, returns its best move so far."""
         self._searcher.stop()
 
-    def __getstate__(self) -> dict[str, Any]:
+    def _settings(self) -> dict[str, int | None]:
         names = ("level", "hash_mb", "threads", "seed")
         return {name: getattr(self, f"_{name}") for name in names}
 
-    def __setstate__(self, settings: dict[str, Any]) -> None:
+    def __getstate__(self) -> tuple[Any, ...]:
+        return _PICKLE_VERSION, self._settings(), getattr(self, "__dict__", {})
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        if state[0] != _PICKLE_VERSION:
+            raise ValueError(f"this engine was pickled in format {state[0]}; upgrade supertris")
+        _, settings, added = state
         Engine.__init__(self, **settings)
+        if added:  # By a subclass.
+            vars(self).update(added)
 
     def __repr__(self) -> str:
-        settings = ", ".join(f"{name}={value}" for name, value in self.__getstate__().items())
+        settings = ", ".join(f"{name}={value}" for name, value in self._settings().items())
         return f"{type(self).__name__}({settings})"
 
 

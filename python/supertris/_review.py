@@ -74,7 +74,7 @@ def review(board: Board, search: Callable[[Board], SearchResult]) -> Iterator[Mo
             board.pop()
         if best.move == move:
             played = best = best if abs(best.score) == 1 else played
-        elif best.score == -1:  # Every move loses.
+        elif before.score == -1:  # Every move loses.
             played = best = Line(-1.0, played.pv)
         elif best.score <= played.score:
             best = played

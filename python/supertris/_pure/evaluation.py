@@ -1,4 +1,4 @@
-"""A hand-written guess at who is winning, from -1 to 1. The native backend has a network."""
+"""A simple guess at who is winning, from -1 to 1. The native backend has a network."""
 
 from __future__ import annotations
 
