@@ -14,21 +14,17 @@
 #include "search/move_list.hpp"
 #include "search/walk.hpp"
 
-#ifndef TUNE
-#define TUNE(name, value) inline constexpr int name = value
-#endif
-
 namespace supertris::detail {
 
 // Margins are in score units, where 1024 multiplies the odds by e.
-TUNE(kDeepestStaticCut, 6);
-TUNE(kStaticCutMargin, 150);
-TUNE(kStaticCutMarginPerPly, 150);
-TUNE(kShallowestLookAhead, 3);
-TUNE(kGapPerReduction, 300);
-TUNE(kReductionPercent, 45);
-TUNE(kHopelessMargin, 300);
-TUNE(kHopelessMarginPerPly, 200);
+inline constexpr int kDeepestStaticCut = 6;
+inline constexpr int kStaticCutMargin = 150;
+inline constexpr int kStaticCutMarginPerPly = 150;
+inline constexpr int kShallowestLookAhead = 3;
+inline constexpr int kGapPerReduction = 300;
+inline constexpr int kReductionPercent = 45;
+inline constexpr int kHopelessMargin = 300;
+inline constexpr int kHopelessMarginPerPly = 200;
 
 // A level's blurred sight: an error of up to `size` on each estimate, fixed by the position.
 struct Blur {

@@ -19,8 +19,8 @@ struct Findings {
   int depth = 0;
 };
 
-TUNE(kFirstWindow, 60);
-TUNE(kRootReductionRank, 3);
+inline constexpr int kFirstWindow = 60;
+inline constexpr int kRootReductionRank = 3;
 
 template <class V>
 class Deepening {

@@ -16,11 +16,8 @@ namespace {
 // Whether the side to move can force a result of at least some goal: 1 to win, 0 not to lose.
 enum class Answer : std::uint8_t { kNo, kYes, kUnknown };
 
-#ifndef TUNE
-#define TUNE(name, value) inline constexpr int name = value
-#endif
 // A move that leaves fewer replies has less to prove, which is worth this much score a reply.
-TUNE(kCostOfReply, 100);
+constexpr int kCostOfReply = 100;
 
 template <class V>
 class Solver {
