@@ -13,7 +13,9 @@ from bench.rows import BenchError
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-NATIVE = {"SUPERTRIS_BACKEND": "native"}
+# The targets are for AVX2, so AVX-512 has a row of its own.
+NATIVE = {"SUPERTRIS_BACKEND": "native", "SUPERTRIS_ISA": "avx2"}
+AVX512 = {**NATIVE, "SUPERTRIS_ISA": "avx512"}
 SCALAR = {**NATIVE, "SUPERTRIS_ISA": "scalar"}
 FALLBACK = {"SUPERTRIS_BACKEND": "python"}
 

@@ -72,7 +72,7 @@ def _cells(result: Result) -> list[str]:
 def _conditions(settings: Settings) -> dict[str, object]:
     return {
         "cpu": _cpu_name(),
-        "isa": supertris.ISA,
+        "isa": "avx2" if supertris.ISA == "avx512" else supertris.ISA,  # As `NATIVE` caps it.
         "supertris": supertris.__version__,
         "python": platform.python_version(),
         **asdict(settings),

@@ -7,7 +7,7 @@ from time import perf_counter
 import supertris
 from bench import yardstick
 from bench.memory import peak_bytes
-from bench.processes import NATIVE, SCALAR, in_fresh_process
+from bench.processes import AVX512, NATIVE, SCALAR, in_fresh_process
 from bench.rows import BenchError, Figures, Row, Settings, Target, best_of
 
 _YARDSTICK_GAMES = 500_000
@@ -110,3 +110,13 @@ ROWS = [
         measure=_memory,
     ),
 ]
+
+if supertris.ISA == "avx512":
+    ROWS.append(
+        _row(
+            "playouts-avx512",
+            "classic playouts with AVX-512",
+            target=Target(9),
+            measure=partial(_over_yardstick, "classic", environment=AVX512),
+        )
+    )
