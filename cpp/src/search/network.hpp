@@ -19,10 +19,12 @@ inline constexpr int kHidden = 256;
 // The integers that stand for 1 in a row and in a head.
 inline constexpr int kRowScale = 255;
 inline constexpr int kHeadScale = 128;
+inline constexpr int kOutputScale = kRowScale * kRowScale * kHeadScale;
 // A score is the log-odds of winning, times this.
 inline constexpr int kScoreScale = 1024;
 
 inline constexpr int kFeaturesPerSide = 32 * kWordsPerSide;
+inline constexpr int kFeatures = 2 * kFeaturesPerSide;
 
 struct alignas(64) Row {
   std::array<std::int16_t, kHidden> values;
@@ -33,17 +35,17 @@ using Accumulators = std::array<Row, 2>;
 
 // In the order of the file, which train/export.py writes.
 struct Weights {
-  std::array<Row, 2 * kFeaturesPerSide> features;  // Mine, then theirs.
-  std::array<std::array<Row, 2>, 10> targets;      // For the mover and for the other player.
-  std::array<Row, 16> biases;                      // By rule flags.
+  std::array<Row, kFeatures> features;         // Mine, then theirs.
+  std::array<std::array<Row, 2>, 10> targets;  // For the mover and for the other player.
+  std::array<Row, 16> biases;                  // By rule flags.
   std::array<std::array<std::array<Row, 2>, 10>, 16> heads;  // By rule flags and target.
   std::array<std::array<std::int16_t, 10>, 16> offsets;      // Likewise, in score units.
 };
 
 // The features that a move switches on and off, each as `side * kFeaturesPerSide + index`.
 struct Changes {
-  std::array<std::uint16_t, 2 * kFeaturesPerSide> added;
-  std::array<std::uint16_t, 2 * kFeaturesPerSide> removed;
+  std::array<std::uint16_t, kFeatures> added;
+  std::array<std::uint16_t, kFeatures> removed;
   int additions = 0;
   int removals = 0;
 
@@ -103,8 +105,7 @@ class Network {
   [[nodiscard]] int evaluate(const Accumulators& sums, unsigned flags, int side, int target) const {
     const std::int64_t output = kernels_.activate(
         sums[side], sums[side ^ 1], weights_->targets[target], weights_->heads[flags][target]);
-    return static_cast<int>(output * kScoreScale / (kRowScale * kRowScale * kHeadScale)) +
-           weights_->offsets[flags][target];
+    return static_cast<int>(output * kScoreScale / kOutputScale) + weights_->offsets[flags][target];
   }
 
  private:
