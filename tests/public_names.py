@@ -1,6 +1,7 @@
 """Lists what is public. Run it to add new names to data/public_names.txt; it refuses a break.
 
-Each line of that list is `name: description`, for a module, a class, a member, a command or a flag.
+Each line of that list is `name: description`, for a module, a class, a member, a command, a flag, a
+route or a field of its JSON.
 """
 
 import ast
@@ -47,6 +48,10 @@ def present():
             continue
         inside = pkgutil.iter_modules(getattr(module, "__path__", []))
         pending += [f"{name}.{found.name}" for found in inside if not found.name.startswith("_")]
+    try:
+        names |= _routes()
+    except ModuleNotFoundError:
+        unread.append("http")
     return names, unread
 
 
@@ -123,6 +128,23 @@ def _command(name, command):
         yield from ((f"{name} {spelling}", f"{kind}, {need}") for spelling in spellings)
     for word, subcommand in getattr(command, "commands", {}).items():
         yield from _command(f"{name} {word}", subcommand)
+
+
+def _routes():
+    from supertris._web.app import create_app
+
+    described = create_app([]).openapi()
+    for path, methods in described["paths"].items():
+        for method, route in methods.items():
+            yield f"http.{method} {path}", "route"
+            for parameter in route.get("parameters", []):
+                need = "required" if parameter["required"] else "optional"
+                yield f"http.{method} {path} {parameter['name']}", f"parameter, {need}"
+    for name, model in described["components"]["schemas"].items():
+        yield f"http.{name}", "object"
+        for field in model["properties"]:
+            is_demanded = name.endswith("Request") and field in model.get("required", ())
+            yield f"http.{name} {field}", f"field, {'required' if is_demanded else 'optional'}"
 
 
 def _extends(old, new):

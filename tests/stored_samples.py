@@ -78,6 +78,7 @@ PICKLED = BOARDS | {
     ],
     "errors": lambda: [st.IllegalMoveError("taken"), st.NotationError("no move")],
     "grid": lambda: BOARDS["board-nested"]().root,
+    "move-review": lambda: st.MoveReview(3, "x", st.Move((4, 0)), -0.5, _search_result().lines[0]),
     "moves": lambda: [st.Move((4, 2)), st.Move((4, 2, 6))],
     "outcomes": lambda: [st.Outcome("o", "majority"), st.Outcome(None, "draw")],
     "perft-progress": lambda: st.PerftProgress(720, 0.25),

@@ -1,9 +1,10 @@
-"""Judging a game's moves, from searches whose scores the test chooses."""
+"""Judging a game's moves, mostly from searches whose scores the test chooses."""
 
 import pytest
 
 import supertris as st
-from supertris._review import annotated, review, score_text
+from supertris._cli.reviews import annotated
+from supertris._review import last_move_first, score_text
 from support import played
 
 
@@ -19,7 +20,7 @@ def reviewed(*, best, played_reply, best_reply, best_move="5-1"):
         score, move = answers[" ".join(map(str, board.history))]
         return st.SearchResult(score, [st.Line(score, [st.Move.parse(move)])], 1, 1, 0.0)
 
-    (only,) = review(played("1-1"), search)
+    (only,) = last_move_first(played("1-1"), search)
     return only
 
 
@@ -66,3 +67,25 @@ def test_a_review_replaces_an_earlier_one_and_keeps_the_users_notes():
 )
 def test_an_estimate_never_reads_as_a_proof(score, text):
     assert score_text(score) == text
+
+
+def test_a_review_finds_the_move_that_lost():
+    board, seen = played("1-1 1-5 5-1 1-4", "sudoku=1"), []
+    reviews = st.review(board, depth=2, on_progress=seen.append)
+    assert [(each.ply, each.move) for each in reviews] == list(enumerate(board.history, 1))
+    assert (reviews[-1].player, reviews[-1].score, reviews[-1].mark) == (st.Player.O, -1, "??")
+    assert seen == reviews[::-1]
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "cause"),
+    [
+        ({"time": float("inf")}, ValueError, "would never end"),
+        ({"depth": 0}, ValueError, "depth"),
+        ({"engine": 5}, TypeError, "engine"),
+        ({"on_progress": 5}, TypeError, "on_progress"),
+    ],
+)
+def test_bad_options_are_refused(options, error, cause):
+    with pytest.raises(error, match=cause):
+        st.review(played("5-3"), **options)

@@ -11,6 +11,7 @@ from supertris._outcome import Outcome, Reason
 from supertris._perft import PerftProgress, divide, perft
 from supertris._player import Player
 from supertris._playouts import PlayoutResult, playouts
+from supertris._review import MoveReview, review
 from supertris._rules import Rules
 from supertris._solve import Solution, solve
 
@@ -26,6 +27,7 @@ __all__ = [
     "IllegalMoveError",
     "Line",
     "Move",
+    "MoveReview",
     "NotationError",
     "Outcome",
     "PerftProgress",
@@ -38,6 +40,7 @@ __all__ = [
     "divide",
     "perft",
     "playouts",
+    "review",
     "search",
     "solve",
 ]

@@ -1,59 +1,95 @@
 """Reviewing a game: what each move was worth, and where there was a better one."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from __future__ import annotations
 
-from supertris._board import Board
-from supertris._engine import Line, SearchResult
-from supertris._move import Move
+from supertris._board import Board, as_board
+from supertris._checks import wrong_type
+from supertris._engine import Engine, Line, SearchResult
+from supertris._frozen import Frozen
 from supertris._player import Player
-from supertris._records.record import Record
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from supertris._move import Move
+
+SECONDS_A_POSITION = 0.2
 # The least score that a move must give away to get a mark, worst first.
 _LEAST_LOSSES = {"??": 0.6, "?": 0.3, "?!": 0.15}
 MARK_NAMES = {"??": "blunder", "?": "mistake", "?!": "inaccuracy"}
 
-_SCORE = r"(?:[+-]0\.\d\d|win|loss)"
-_OWN_COMMENT = re.compile(rf"score {_SCORE}(?:; (\w+), better is [1-9-]+ with {_SCORE})?")
 
+class MoveReview(Frozen):
+    """The `move` that `player` made at `ply`, which counts from 1, beside the `best` line there.
 
-@dataclass(frozen=True)
-class MoveReview:
-    """`ply` counts from 1. Both scores are for the `player` who moved."""
+    Both scores are for that player.
+    """
 
+    __slots__ = _fields = ("ply", "player", "move", "score", "best")
     ply: int
     player: Player
     move: Move
     score: float
     best: Line
 
+    def __init__(
+        self, ply: int, player: Player | str, move: Move, score: float, best: Line
+    ) -> None:
+        self._freeze(ply, Player(player), move, score, best)
+
     @property
     def mark(self) -> str | None:
+        """`?!`, `?` or `??` if the move gave away too much."""
         loss = self.best.score - self.score
         return next((mark for mark, least in _LEAST_LOSSES.items() if loss >= least), None)
 
     @property
     def comment(self) -> str:
+        """The score in words and, after a mistake, the better move."""
         text = f"score {score_text(self.score)}"
         if self.mark is None:
             return text
         better = f"{self.best.move} with {score_text(self.best.score)}"
         return f"{text}; {MARK_NAMES[self.mark]}, better is {better}"
 
-    def as_json(self) -> dict[str, object]:
-        return {
-            "ply": self.ply,
-            "player": str(self.player),
-            "move": str(self.move),
-            "score": self.score,
-            "mark": self.mark,
-            "best": line_as_json(self.best),
-        }
+
+def review(
+    board: Board,
+    *,
+    time: float | None = None,
+    depth: int | None = None,
+    nodes: int | None = None,
+    engine: Engine | None = None,
+    on_progress: Callable[[MoveReview], object] | None = None,
+) -> list[MoveReview]:
+    """Judges each move of the board's history. The limits are for each position.
+
+    `on_progress` gets each review as it is made, from the last move back. An exception that it
+    raises ends the review.
+    """
+    if engine is not None and not isinstance(engine, Engine):
+        raise wrong_type("engine", "an Engine", engine)
+    if on_progress is not None and not callable(on_progress):
+        raise wrong_type("on_progress", "a function", on_progress)
+    if depth is None and nodes is None:
+        if time == float("inf"):
+            raise ValueError("a review with no limit on time would never end")
+        time = SECONDS_A_POSITION if time is None else time
+    judge = engine or Engine(seed=0)
+    reviews = []
+    for reviewed in last_move_first(
+        as_board(board),
+        lambda position: judge.search(position, time=time, depth=depth, nodes=nodes),
+    ):
+        reviews.append(reviewed)
+        if on_progress is not None:
+            on_progress(reviewed)
+    return reviews[::-1]
 
 
-def review(board: Board, search: Callable[[Board], SearchResult]) -> Iterator[MoveReview]:
-    """Yields the last move first: an engine's table then carries what follows to what led to it.
+def last_move_first(board: Board, search: Callable[[Board], SearchResult]) -> Iterator[MoveReview]:
+    """In this order, an engine's table carries what follows to what led to it.
 
     `search` is an engine's, with its limits. It runs once a position, and again for a mistake.
     """
@@ -86,29 +122,8 @@ def _line_through(move: Move, reply: SearchResult) -> Line:
     return Line(0.0 - reply.score, (move, *reply.pv))
 
 
-def annotated(record: Record, reviews: Iterable[MoveReview]) -> Record:
-    """A copy with the reviews added. They replace an earlier review's, but nobody else's."""
-    copy = Record(record.board, record.tags, comments=record.comments, marks=record.marks)
-    for reviewed in reviews:
-        ply, kept = reviewed.ply, []
-        for comment in copy.comments.get(ply, ()):
-            earlier = _OWN_COMMENT.fullmatch(comment)
-            if earlier is None:
-                kept.append(comment)
-            elif earlier[1] and earlier[1] == MARK_NAMES.get(copy.marks.get(ply, "")):
-                del copy.marks[ply]
-        copy.comments[ply] = [*kept, reviewed.comment]
-        if reviewed.mark is not None:
-            copy.marks.setdefault(ply, reviewed.mark)
-    return copy
-
-
 def score_text(score: float) -> str:
     """Rounding never makes an estimate look like a proof."""
     if abs(score) == 1:
         return "win" if score > 0 else "loss"
     return f"{max(-0.99, min(round(score, 2), 0.99)) + 0.0:+.2f}"
-
-
-def line_as_json(line: Line) -> dict[str, object]:
-    return {"move": str(line.move), "score": line.score, "pv": [str(move) for move in line.pv]}

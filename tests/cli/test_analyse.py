@@ -128,8 +128,11 @@ def test_a_bad_game_stops_the_review_unless_it_is_skipped(run, file):
         (["missing.pgn"], "missing.pgn"),
         (["missing.pgn", "--moves", "5-5"], "cannot be used with --moves"),
         (["missing.pgn", "--lines", 2], "cannot be used with --lines"),
-        (["missing.pgn", "--time", "inf"], "would never end"),
     ],
 )
 def test_bad_input_is_refused(run, arguments, cause):
     assert run("analyse", *arguments).is_refusal(cause)
+
+
+def test_a_review_must_have_an_end(run, file):
+    assert run("analyse", file("5-3"), "--time", "inf").is_refusal("would never end")

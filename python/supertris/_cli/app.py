@@ -8,14 +8,16 @@ import supertris
 from supertris._cli.commands.analyse import analyse
 from supertris._cli.commands.match import match
 from supertris._cli.commands.perft import perft
+from supertris._cli.commands.play import play
 from supertris._cli.commands.playouts import playouts
 from supertris._cli.commands.protocols import codingame, ugi
+from supertris._cli.commands.serve import serve
 from supertris._cli.commands.show import show
 from supertris._cli.commands.solve import solve
 from supertris._cli.errors import Command
 from supertris._cli.output import backend_text
 
-_COMMANDS = (perft, playouts, solve, analyse, show, match, ugi, codingame)
+_COMMANDS = (play, serve, perft, playouts, solve, analyse, show, match, ugi, codingame)
 
 app = typer.Typer(
     add_completion=False,

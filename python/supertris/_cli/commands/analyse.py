@@ -3,26 +3,24 @@
 from __future__ import annotations
 
 from functools import partial
-from math import inf
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from supertris import Board, Engine, Player, SearchResult
+from supertris import Board, Engine, MoveReview, Player, SearchResult, review
 from supertris._cli.errors import located, refuse_together
 from supertris._cli.output import backend_text, counted, print_json, winner_text
 from supertris._cli.position import MovesOption, PositionOption, RulesOption, board_from
 from supertris._cli.progress import progress_bar, status_line
 from supertris._engine import DEFAULT_HASH_MB
+from supertris._review import MARK_NAMES, SECONDS_A_POSITION, score_text
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from supertris._review import MoveReview
     from supertris.records import Record
 
 _DEFAULT_LINES = 3
-_SECONDS_A_MOVE = 0.2
 
 
 def analyse(
@@ -42,7 +40,7 @@ def analyse(
         float | None,
         typer.Option(
             metavar="SECONDS",
-            help=f"For each position. With no limit: 1, or {_SECONDS_A_MOVE} in a file.",
+            help=f"For each position. With no limit: 1, or {SECONDS_A_POSITION} in a file.",
         ),
     ] = None,
     depth: Annotated[int | None, typer.Option(metavar="N", help="Stop at this depth.")] = None,
@@ -59,29 +57,24 @@ def analyse(
 ) -> None:
     """Show the best lines of a position, or score each move in a file and mark the mistakes."""
     engine = Engine(hash_mb=hash_mb, threads=threads, seed=seed)
-    search = partial(engine.search, time=time, depth=depth, nodes=nodes)
     if file is None:
         if skip_bad:
             raise ValueError("--skip-bad needs a file")
-        search = partial(search, lines=_DEFAULT_LINES if lines is None else lines)
+        lines = _DEFAULT_LINES if lines is None else lines
+        search = partial(engine.search, time=time, depth=depth, nodes=nodes, lines=lines)
         _analyse_position(board_from(rules, position, moves), search, as_json=as_json)
         return
 
     refuse_together("a file", {"--position": position, "--moves": moves, "--lines": lines})
-    if depth is None and nodes is None:
-        if time == inf:
-            raise ValueError("a review with --time inf would never end")
-        search = partial(search, time=_SECONDS_A_MOVE if time is None else time)
 
     from supertris._cli.games import numbered_games
 
     games = numbered_games(file, board_from(rules, None, None).rules, skip_bad=skip_bad)
-    _review_games(games, search, as_json=as_json)
+    judge = partial(review, time=time, depth=depth, nodes=nodes, engine=engine)
+    _review_games(games, judge, as_json=as_json)
 
 
 def _analyse_position(board: Board, search: partial[SearchResult], *, as_json: bool) -> None:
-    from supertris._review import score_text
-
     deepest: SearchResult | None = None
 
     def note(so_far: SearchResult) -> None:
@@ -100,7 +93,7 @@ def _analyse_position(board: Board, search: partial[SearchResult], *, as_json: b
 
 
 def _print_lines(board: Board, result: SearchResult, *, as_json: bool) -> None:
-    from supertris._review import line_as_json, score_text
+    from supertris._cli.reviews import line_as_json
 
     if as_json:
         print_json(
@@ -123,21 +116,21 @@ def _print_lines(board: Board, result: SearchResult, *, as_json: bool) -> None:
 
 
 def _review_games(
-    games: Iterable[tuple[int, Record]], search: partial[SearchResult], *, as_json: bool
+    games: Iterable[tuple[int, Record]], judge: partial[list[MoveReview]], *, as_json: bool
 ) -> None:
-    from supertris._review import annotated, review
+    from supertris._cli.reviews import annotated, review_as_json
+
+    def with_progress(board: Board, title: str) -> list[MoveReview]:
+        plies = len(board.history)
+        with progress_bar(title) as advance:
+            if advance is None:
+                return judge(board)
+            return judge(board, on_progress=lambda done: advance(1 - (done.ply - 1) / plies))
 
     for shown, (number, record) in enumerate(games):
-        reviews: list[MoveReview] = []
-        plies = len(record.board.history)
-        with progress_bar(f"game {number}") as advance:
-            for reviewed in review(record.board, search):
-                reviews.append(reviewed)
-                if advance is not None:
-                    advance(len(reviews) / plies)
-        reviews.reverse()
+        reviews = with_progress(record.board, f"game {number}")
         if as_json:
-            moves = [reviewed.as_json() for reviewed in reviews]
+            moves = [review_as_json(reviewed) for reviewed in reviews]
             print_json({"game": number, "tags": dict(record.tags), "moves": moves})
             continue
         with located(f"game {number}"):
@@ -147,8 +140,6 @@ def _review_games(
 
 
 def _tally(reviews: list[MoveReview]) -> str:
-    from supertris._review import MARK_NAMES
-
     def errors_of(player: Player) -> str:
         marks = [reviewed.mark for reviewed in reviews if reviewed.player is player]
         counts = [f"{marks.count(mark)} {mark}" for mark in MARK_NAMES if mark in marks]

@@ -1,0 +1,53 @@
+"""Who plays each side: the engine at a level, or a person, whose level is `None`."""
+
+import re
+from collections.abc import Mapping
+
+from supertris import Player
+
+Levels = dict[Player, int | None]
+
+_LEVELS = range(1, 11)
+_DEFAULT_LEVEL = 5
+_PERSON = "Person"
+_ENGINE_TAG = re.compile(r"supertris level (10|[1-9])")
+
+
+def choose_levels(
+    options: Mapping[Player, str | None], level: int | None, tags: Mapping[str, str]
+) -> Levels:
+    """By the options; then by a record's names; and otherwise, a person's X against the engine."""
+    if level is not None and level not in _LEVELS:
+        raise ValueError("--level must be from 1 to 10")
+    is_named = any(player.name in tags for player in Player)
+    levels: Levels = {}
+    for player, option in options.items():
+        if option is not None:
+            levels[player] = _read(player, option, level or _DEFAULT_LEVEL)
+        elif is_named:
+            engine = _ENGINE_TAG.fullmatch(tags.get(player.name, ""))
+            levels[player] = (level or int(engine[1])) if engine else None
+        else:
+            levels[player] = None if player is Player.X else level or _DEFAULT_LEVEL
+    # Whoever gives X to the engine, and says nothing of O, means to play O.
+    if options[Player.O] is None and options[Player.X] and levels[Player.X] and not is_named:
+        levels[Player.O] = None
+    return levels
+
+
+def tag_for(level: int | None, old: str | None) -> str:
+    """A name that came with the record stays."""
+    if old is not None and old != _PERSON and not _ENGINE_TAG.fullmatch(old):
+        return old
+    return _PERSON if level is None else f"supertris level {level}"
+
+
+def _read(player: Player, option: str, engine_level: int) -> int | None:
+    word = option.strip().lower().removeprefix("level=")
+    if word in ("person", "human"):
+        return None
+    if word == "engine":
+        return engine_level
+    if word in map(str, _LEVELS):
+        return int(word)
+    raise ValueError(f"--{player} must be person, engine, or a level from 1 to 10")

@@ -1,0 +1,27 @@
+// One short message at the foot of the window.
+
+import { byId, setText } from "./dom.js";
+
+const SHOWN_MS = 5000;
+let timer = 0;
+
+/** @param {string} text */
+export function notify(text) {
+  const notice = byId("notice");
+  setText(notice, text);
+  clearTimeout(timer);
+  timer = setTimeout(() => notice.replaceChildren(), SHOWN_MS);
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/**
+ * Shows an error, unless it only says that a request was no longer wanted.
+ * @param {unknown} error
+ */
+export function report(error) {
+  if (!(error instanceof DOMException && error.name === "AbortError")) notify(messageOf(error));
+}

@@ -1,0 +1,95 @@
+// The server's JSON, as in schema.py, and the game as the page keeps it.
+
+type Side = "x" | "o";
+
+interface Outcome {
+  winner: Side | null;
+  reason: "line" | "majority" | "sudoku" | "draw";
+}
+
+interface Grid {
+  is_game: boolean;
+  outcome: Outcome | null;
+  line: number[] | null;
+  cells: (Side | null)[] | null;
+  squares: Grid[] | null;
+}
+
+interface LegalMove {
+  move: string;
+  target: string | null;
+  loses: boolean;
+}
+
+interface View {
+  path: string;
+  game: Grid;
+  counts: Record<Side, Record<"rows" | "columns", number[]>>;
+  parents: string[];
+}
+
+interface State {
+  rules: { text: string; sudoku: number | null };
+  position: string;
+  turn: Side;
+  target: string;
+  in_play: string;
+  outcome: Outcome | null;
+  legal_moves: LegalMove[];
+  view: View;
+}
+
+interface Line {
+  move: string;
+  score: number;
+  pv: string[];
+}
+
+interface Search {
+  move: string | null;
+  score: number;
+  lines: Line[];
+  depth: number;
+}
+
+interface MoveReview {
+  player: Side;
+  move: string;
+  score: number;
+  mark: string | null;
+  comment: string;
+  best: Line;
+}
+
+interface GameRequest {
+  rules: string;
+  position: string | null;
+  moves: string[];
+}
+
+/** Comments and marks go by the number of moves played. */
+interface Notes {
+  tags: Record<string, string>;
+  comments: Record<number, string[]>;
+  marks: Record<number, string>;
+}
+
+type NotedGame = GameRequest & Notes;
+
+/** Each route's request and answer. */
+interface Routes {
+  state: [Partial<GameRequest> & { first?: Side; view?: string | null }, State];
+  search: [GameRequest & { level?: number; time?: number; lines?: number }, Search];
+  review: [GameRequest & { time: number }, { moves: MoveReview[] }];
+  write: [GameRequest & Partial<Notes> & { format: string; counts?: boolean }, { text: string }];
+}
+
+/** Never changed: a move makes a new one. */
+interface Game extends NotedGame {
+  /** Its name among the recent games. */
+  id: string;
+  /** The engine's level for each side, or 0 for a person. */
+  levels: Record<Side, number>;
+  /** How many of the moves are on the board. The others can be redone. */
+  ply: number;
+}

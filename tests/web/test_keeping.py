@@ -1,0 +1,97 @@
+"""Nothing is lost: reloads, restarts, tabs, links and files."""
+
+import pytest
+
+import supertris as st
+from pages import button, cell, expect, link, new_game, open_file, play, status
+from support import DATA, native_only, played
+
+pytestmark = native_only
+
+
+def saved(page, name):
+    with page.expect_download() as download:
+        button(page, name).click()
+    return download.value.path().read_bytes()
+
+
+def test_a_game_survives_a_reload_and_a_restart(visit, start_server):
+    first = start_server()
+    page = visit(link(["5-3"]), first.url)
+    play(page, "3-1")
+    expect(cell(page, "3-1", "O")).to_be_visible()
+    page.reload()
+    expect(cell(page, "3-1", "O")).to_be_visible()
+    first.stop()
+    play(page, "1-9")
+    expect(page.locator("#notice")).to_contain_text("not answering")
+    start_server(first.port)
+    expect(cell(page, "1-9", "X")).to_be_visible()
+
+
+def test_two_tabs_hold_two_games_and_old_ones_are_kept(visit, server):
+    one = visit(link(["5-3"]))
+    other = one.context.new_page()
+    other.goto(server.url)
+    new_game(other, "Two people", "Majority")
+    play(other, "9-9")
+    expect(cell(other, "9-9", "X")).to_be_visible()
+    for page, move in ((one, "5-3"), (other, "9-9")):
+        page.reload()
+        expect(cell(page, r"\d-\d", "X")).to_have_accessible_name(f"{move}, X, last move")
+    one.close()
+    button(other, "Open").click()
+    other.get_by_role("button", name="classic, 1 move").click()
+    expect(cell(other, "5-3", "X")).to_be_visible()
+
+
+def test_a_copied_link_and_position_open_again(visit):
+    page = visit(link(["5-3", "3-1"], "ultra"), permissions=["clipboard-read", "clipboard-write"])
+    button(page, "Save and share").click()
+    button(page, "Copy link").click()
+    expect(page.locator("#save-result")).to_have_text("Copied.")
+    again = visit(url=page.evaluate("navigator.clipboard.readText()"))
+    expect(again.locator("#rules")).to_have_text("freedom+sudoku=4")
+    expect(cell(again, "3-1", "O, last move")).to_be_visible()
+
+    fen = st.formats.write_position(played("5-3 3-1"), "fen")
+    page.get_by_label("Dialect", exact=True).select_option("fen")
+    expect(page.get_by_label("Position", exact=True)).to_have_value(fen)
+    button(again, "Open").click()
+    again.get_by_label("Paste a position").fill(fen)
+    button(again, "Load").click()
+    expect(cell(again, "3-1", "O$")).to_be_visible()
+
+
+@pytest.mark.parametrize("path", sorted(DATA.glob("stored/*/*.link")), ids=lambda path: path.stem)
+def test_stored_links_open(visit, path):
+    """Each has the record of its game beside it."""
+    page = visit(path.read_text("utf-8").strip())
+    button(page, "Save and share").click()
+    (record,) = st.records.loads(saved(page, "Save record"))
+    (expected,) = st.records.read(path.with_suffix(".game"))
+    assert record == expected
+
+
+def test_a_damaged_link_says_so_and_keeps_the_game(visit, server):
+    page = visit(link(["5-3"]))
+    page.goto(server.url + link(["1-1", "9-9"], ply=0))
+    expect(page.locator("#notice")).to_contain_text("9-9 is illegal")
+    expect(cell(page, "5-3", "X")).to_be_visible()
+
+
+def test_a_records_words_stay_text_and_are_saved_again(visit):
+    markup = '<img src=x onerror="throw 1"> Zoë'
+    record = st.records.Record(played("5-3 3-1"), {"X": markup, "O": "Bo"}, comments={2: markup})
+    page = visit()
+    open_file(page, f"1. 1-1 9-9 *\n\n{record}".encode("cp1252"))
+    expect(page.get_by_role("alert")).to_contain_text("9-9 is illegal")
+    page.get_by_role("button", name=markup).click()
+    expect(status(page)).to_have_text("X to move in board 1")
+    page.reload()
+    expect(page.locator("#name-x")).to_have_text(markup)
+    expect(page.locator("#comments")).to_have_text(markup)
+    expect(page.locator("main img")).to_have_count(0)
+    button(page, "Save and share").click()
+    assert saved(page, "Save record").decode() == str(record)
+    assert saved(page, "Save picture").decode() == record.board.svg()

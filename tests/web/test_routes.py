@@ -1,0 +1,137 @@
+"""The JSON routes."""
+
+import pytest
+
+import supertris as st
+from support import TYING_ROUND, deep_game, played, random_game
+
+
+def moves_of(board):
+    return [str(move) for move in board.history]
+
+
+def text_of(path):
+    return "-".join(str(step + 1) for step in path)
+
+
+@pytest.mark.parametrize("rules", ["classic", "ultra", "fractal+majority", "fractal+sudoku=6"])
+@pytest.mark.parametrize("plies", [0, 30, 55, 2000])
+def test_a_state_agrees_with_the_library(server, rules, plies):
+    board = random_game(rules, 3, plies)
+    state = server.ask("/api/state", {"rules": rules, "moves": moves_of(board), "view": ""}).json
+    assert (state["position"], state["target"]) == (board.position(), text_of(board.target))
+    assert (state["outcome"] is not None) == board.is_over()
+    assert state["view"]["counts"]["o"]["columns"] == list(board.line_counts("o")[1])
+    for legal, move in zip(state["legal_moves"], board.legal_moves(), strict=True):
+        board.push(move)
+        target = None if board.is_over() else text_of(board.target)
+        assert (legal["move"], legal["target"]) == (str(move), target)
+        board.pop()
+
+
+def test_moves_that_lose_a_nested_game_by_sudoku_are_flagged(server):
+    empty = "/".join(["." * 9] * 8)
+    position = f"(x......../{empty})/{empty} x 1-2"
+    state = server.ask("/api/state", {"rules": "fractal+sudoku=1", "position": position}).json
+    losing = [legal["move"] for legal in state["legal_moves"] if legal["loses"]]
+    assert losing == ["1-2-1", "1-2-2", "1-2-3"]
+
+
+def test_the_view_follows_play_or_goes_to_any_level(server):
+    game = {"rules": "fractal", "position": deep_game().position()}
+    state = server.ask("/api/state", game).json
+    assert state["in_play"] == state["view"]["path"] == "-".join("5" * 255)
+    assert len(state["view"]["parents"]) == 255
+    view = server.ask("/api/state", game | {"view": "5"}).json["view"]
+    assert (view["path"], view["game"]["squares"][4]["is_game"]) == ("5", True)
+
+
+def test_a_search_gives_legal_lines_and_repeats_with_a_seed(server):
+    request = {"moves": ["5-3"], "level": 2, "seed": 1, "lines": 2}
+    found = server.ask("/api/search", request).json
+    assert found == server.ask("/api/search", request).json
+    assert [played("5-3").is_legal(line["move"]) for line in found["lines"]] == [True, True]
+
+
+def test_a_review_marks_the_move_that_lost(server):
+    game = {"rules": "sudoku=1", "moves": ["1-1", "1-5", "5-1", "1-4"], "time": 0.02}
+    *_, last = server.ask("/api/review", game).json["moves"]
+    assert (last["ply"], last["player"], last["mark"]) == (4, "o", "??")
+
+
+def test_a_record_survives_writing_and_reading(server):
+    game = {
+        "rules": "fractal",
+        "position": None,
+        "first": None,
+        "moves": [*TYING_ROUND, "5-1-9"],
+        "tags": {"X": 'Zoë "<b>"', "Rules": "fractal", "Result": "*"},
+        "comments": {"2": ["a } brace"]},
+        "marks": {"1": "!?"},
+    }
+    text = server.ask("/api/write", game).json["text"]
+    assert server.ask("/api/read", text.encode("utf-16")).json == {"games": [game], "errors": []}
+
+
+@pytest.mark.parametrize("form", ["position", "json", *st.formats.DIALECTS])
+def test_any_form_of_a_position_reads_back(server, form):
+    board = played("5-3 3-5", "majority")
+    game = {"rules": "majority", "moves": moves_of(board), "format": form}
+    text = server.ask("/api/write", game).json["text"]
+    (read,) = server.ask("/api/read?rules=majority", f"\ufeff {text}\r\n".encode()).json["games"]
+    assert played(read["moves"], read["rules"], read["position"]) == board
+
+
+def test_a_bad_game_is_reported_beside_the_good_ones(server):
+    read = server.ask("/api/read", b"1. 5-3 5-5 *\n\n1. 1-1 *").json
+    assert [game["moves"] for game in read["games"]] == [["1-1"]]
+    assert ["5-5 is illegal" in error for error in read["errors"]] == [True]
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "status", "cause"),
+    [
+        ("state", {"moves": ["5-3", "1-1"]}, 400, "move 2: 1-1 is illegal: wrong board"),
+        ("state", {"moves": ["\ud800"]}, 400, "is not a move"),
+        ("state", {"moves": [53]}, 422, "moves.0"),
+        ("state", {"moves": ["5-3"] * 100_001}, 422, "at most 100000"),
+        ("state", {"rules": "fractl"}, 400, "fractal"),
+        ("state", {"position": "x"}, 400, "position"),
+        ("state", {"position": "x", "first": "o"}, 400, "not both"),
+        ("state", {"view": "5"}, 400, "no game at that path"),
+        ("state", {"view": "55"}, 400, "digits from 1 to 9"),
+        ("state", {"rule": "ultra"}, 422, "rule: Extra"),
+        ("state", b"{}", 422, "Content-Type"),
+        ("search", {"time": 11}, 422, "time"),
+        ("search", {"time": float("nan")}, 422, "time"),
+        ("search", {"level": 0}, 422, "level"),
+        ("search", {"moves": ["5-3", "5-3"]}, 400, "illegal"),
+        ("review", {"moves": ["5-3"] * 101}, 400, "10 seconds in all"),
+        ("write", {"format": "png"}, 400, "svg"),
+        ("write", {"tags": {"no name": ""}}, 400, "name"),
+        ("write", {"comments": {"7": ["late"]}}, 400, "7"),
+        ("write", {"rules": "fractal", "moves": TYING_ROUND, "format": "fen"}, 400, "nested"),
+        ("read", b"", 400, "no position or game"),
+        ("read", b"xx/oo x -", 400, "needs 9 cells"),
+        ("read", b"5-3 1-1", 400, "illegal"),
+        ("read", b"5-3 *\n" * 1001, 400, "at most 1,000 games"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_bad_request_is_refused_with_its_cause(server, route, body, status, cause):
+    answer = server.ask(f"/api/{route}", body)
+    assert (answer.status, cause in answer.json["detail"]) == (status, True), answer.json
+
+
+@pytest.mark.parametrize("body", [b"{", b"[" * 100_000, b"\xff", b"null"], ids=range(4))
+def test_broken_json_is_refused(server, body):
+    answer = server.ask("/api/state", body, **{"Content-Type": "application/json"})
+    assert answer.status in (400, 422)
+    assert "body" in answer.json["detail"]
+
+
+def test_openapi_describes_every_route(server):
+    paths = server.ask("/openapi.json").json["paths"]
+    routes = ("status", "state", "search", "review", "read", "write")
+    assert set(paths) == {f"/api/{route}" for route in routes}
+    assert all(each["description"] for path in paths.values() for each in path.values())
