@@ -14,8 +14,9 @@ def private_uses(tree, own_package):
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
             names = [prefix + alias.name for alias in node.names]
             yield from (n for n in names if "._" in n and not n.startswith(own_package))
-        elif isinstance(node, ast.Attribute) and ast.unparse(node.value) != "self":
-            if node.attr.startswith("_") and not node.attr.endswith("__"):
+        elif isinstance(node, ast.Attribute):
+            is_private = node.attr.startswith("_") and not node.attr.endswith("__")
+            if is_private and ast.unparse(node.value) != "self":
                 yield ast.unparse(node)
 
 

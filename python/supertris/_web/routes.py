@@ -59,7 +59,7 @@ async def search(game: schema.SearchRequest, request: Request) -> schema.Search:
     def work(job: Job) -> schema.Search:
         found = job.engine.search(texts.board_of(game), time=seconds, lines=game.lines)
         return schema.Search(
-            move=found.move and str(found.move),
+            move=None if found.move is None else str(found.move),
             score=found.score,
             lines=[views.line_of(line) for line in found.lines],
             depth=found.depth,

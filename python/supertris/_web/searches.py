@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from fastapi import HTTPException, Request
 
@@ -63,8 +63,9 @@ class Searches:
     ) -> _Result:
         result = asyncio.get_running_loop().run_in_executor(self._threads, work, job)
         # After its body, all that a request can receive is the news that its client has gone.
-        endings = [
-            asyncio.ensure_future(end) for end in (request.receive(), self._is_closing.wait())
+        endings: list[asyncio.Future[Any]] = [
+            asyncio.ensure_future(request.receive()),
+            asyncio.ensure_future(self._is_closing.wait()),
         ]
         try:
             await asyncio.wait([result, *endings], return_when=asyncio.FIRST_COMPLETED)

@@ -31,8 +31,9 @@ def write(request: schema.WriteRequest) -> str:
     board = board_of(request)
     match request.format:
         case "record":
-            notes = request.tags
-            record = records.Record(board, notes, comments=request.comments, marks=request.marks)
+            record = records.Record(
+                board, request.tags, comments=request.comments, marks=request.marks
+            )
             return records.dumps(record)
         case "svg":
             return board.svg(counts=request.counts)
@@ -94,6 +95,7 @@ def _noted(record: records.Record) -> schema.NotedGame:
     return schema.NotedGame(
         rules=str(board.rules),
         position=None if board == Board(rules=board.rules) else board.position(),
+        first=None,
         moves=moves,
         tags=dict(record.tags),
         comments=record.comments,
