@@ -48,6 +48,16 @@ def test_an_exported_model_has_the_shipped_files_shape(torch):
     from train.model import Model
 
     shipped = (ROOT / "cpp/src/search/network.bin").read_bytes()
-    exported = quantised(Model())
+    exported = quantised(Model(256))
     assert (exported[:16], len(exported)) == (shipped[:16], len(shipped))
     assert len(shipped) < 2_000_000
+
+
+def test_a_widened_model_gives_the_same_scores(torch):
+    from train import samples
+    from train.model import Model
+
+    positions = np.zeros(20, samples._SAMPLE)
+    positions["features"] = np.random.default_rng(1).choice([0, 0, 0, 1, 16], (20, 96))
+    batch, narrow = samples._batch(positions), Model(256)
+    torch.testing.assert_close(narrow.widened(512)(batch), narrow(batch))

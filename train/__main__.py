@@ -1,6 +1,7 @@
 """`python -m train`: rounds of self-play and learning. Run it again to resume."""
 
 import argparse
+import math
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -37,23 +38,26 @@ class Training:
         self._self_play = self_play
         self._jobs = jobs
         torch.manual_seed(0)
-        self._model = Model()
+        self._model = Model(ROUNDS[0].hidden)
         self._save(0)
 
     def network(self, number: int) -> Path:
         return self._folder / f"network-{number}.bin"
 
     def run(self, number: int, plan: Round) -> None:
+        torch.manual_seed(number)
+        self._model = self._model.widened(plan.hidden)
         if self.network(number).exists():
             self._model.load_state_dict(torch.load(self.network(number).with_suffix(".pt")))
             return
         with ThreadPoolExecutor(self._jobs) as pool:
             parts = range(0, plan.games, _GAMES_A_FILE)
-            new = samples.read(list(pool.map(lambda first: self._play(number, plan, first), parts)))
-        # No model has seen these games yet, so this error is a fair one.
-        print(
-            f"round {number}: {len(new):,} positions, error {error(self._model, new[:50_000]):.4f}"
-        )
+            played = list(pool.map(lambda first: self._play(number, plan, first), parts))
+        if played:
+            # No model has seen these games yet, so this error is a fair one.
+            new = samples.read(played)
+            unseen = error(self._model, new[:50_000])
+            print(f"round {number}: {len(new):,} positions, error {unseen:.4f}")
         recent = range(number - plan.window + 1, number + 1)
         files = [path for old in recent for path in sorted(self._folder.glob(f"games-{old}-*.bin"))]
         fit(self._model, samples.read(files), plan.shown, plan.rate, seed=number)
@@ -92,7 +96,7 @@ def main() -> None:
     training = Training(options.folder, self_play.resolve(), options.jobs)
     rounds = ROUNDS[: options.rounds]
     for number, plan in enumerate(rounds, 1):
-        games, shown = max(int(plan.games * options.scale), 1), int(plan.shown * options.scale)
+        games, shown = math.ceil(plan.games * options.scale), int(plan.shown * options.scale)
         training.run(number, replace(plan, games=games, shown=shown))
     print(f"To ship {training.network(len(rounds))}, copy it to cpp/src/search/network.bin.")
 

@@ -14,12 +14,11 @@ from torch.nn.functional import embedding_bag
 from train.features import FLAG_SETS, PER_SIDE, TARGETS, feature_images, target_images
 from train.samples import Batch, Ones
 
-HIDDEN = 256
+HIDDEN = 512
 ROW_SCALE = 255
 HEAD_SCALE = 128
 LARGEST_HEAD_WEIGHT = 127 / HEAD_SCALE
 
-_FILTERS = HIDDEN // 8
 # Each rule flag shifts the biases and the heads, so combinations that are seldom played still work.
 _FLAG_BITS = torch.tensor(
     [[1.0, *(flags >> i & 1 for i in range(4))] for flags in range(FLAG_SETS)]
@@ -38,18 +37,31 @@ class Weights:
 
 
 class Model(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, hidden: int = HIDDEN) -> None:
         super().__init__()
+        self.hidden = hidden
+        filters = hidden // 8
         self._feature_images = torch.from_numpy(feature_images().T.copy())
         self._target_images = torch.from_numpy(target_images().T.copy())
-        self.features = nn.Parameter(0.05 * torch.randn(2 * PER_SIDE, _FILTERS))
-        self.targets = nn.Parameter(0.05 * torch.randn(TARGETS, 2, _FILTERS))
-        self.biases = nn.Parameter(torch.zeros(_FLAG_BITS.shape[1], _FILTERS))
-        self.rule_heads = nn.Parameter(0.01 * torch.randn(_FLAG_BITS.shape[1], 2, _FILTERS))
-        self.target_heads = nn.Parameter(torch.zeros(TARGETS, 2, _FILTERS))
+        self.features = nn.Parameter(0.05 * torch.randn(2 * PER_SIDE, filters))
+        self.targets = nn.Parameter(0.05 * torch.randn(TARGETS, 2, filters))
+        self.biases = nn.Parameter(torch.zeros(_FLAG_BITS.shape[1], filters))
+        self.rule_heads = nn.Parameter(0.01 * torch.randn(_FLAG_BITS.shape[1], 2, filters))
+        self.target_heads = nn.Parameter(torch.zeros(TARGETS, 2, filters))
         self.offsets = nn.Parameter(torch.zeros(_FLAG_BITS.shape[1], 2))  # Forced or free.
         with torch.no_grad():
             self.biases[0] = 0.3
+
+    def widened(self, hidden: int) -> "Model":
+        """The same function with more units. The new ones are random, and count for nothing yet."""
+        if hidden == self.hidden:
+            return self
+        wider = Model(hidden)
+        with torch.no_grad():
+            wider.rule_heads.zero_()
+            for old, new in zip(self.parameters(), wider.parameters(), strict=True):
+                new[..., : old.shape[-1]] = old
+        return wider
 
     def weights(self) -> Weights:
         def by_target(shared: Tensor) -> Tensor:

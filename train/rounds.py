@@ -28,6 +28,7 @@ class Round:
     window: int  # It learns from the games of this many rounds, its own the last.
     shown: int  # Samples.
     rate: float
+    hidden: int = 256  # Units. Fewer learn more quickly from the first, poor games.
 
 
 ROUNDS = (
@@ -40,4 +41,7 @@ ROUNDS = (
     Round(games=24_000, nodes=1_000, window=2, shown=5_000_000, rate=0.008),
     Round(games=32_000, nodes=1_200, window=2, shown=7_000_000, rate=0.006),
     Round(games=40_000, nodes=1_500, window=3, shown=12_000_000, rate=0.005),
+    Round(games=0, nodes=0, window=4, shown=16_000_000, rate=0.005, hidden=512),
+    Round(games=50_000, nodes=1_800, window=4, shown=24_000_000, rate=0.004, hidden=512),
+    Round(games=60_000, nodes=2_200, window=4, shown=40_000_000, rate=0.004, hidden=512),
 )

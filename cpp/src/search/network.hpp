@@ -15,7 +15,7 @@
 
 namespace supertris::detail {
 
-inline constexpr int kHidden = 256;
+inline constexpr int kHidden = 512;
 // The integers that stand for 1 in a row and in a head.
 inline constexpr int kRowScale = 255;
 inline constexpr int kHeadScale = 128;

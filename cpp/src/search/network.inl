@@ -6,26 +6,31 @@ SUPERTRIS_INLINE Vector part(const Row& row, int index) {
   return reinterpret_cast<const Vector*>(row.values.data())[index];
 }
 
-// A whole accumulator stays in registers while the rows stream past it.
+// As much of an accumulator as AVX2 has registers for stays in them while the rows stream past.
+inline constexpr int kHeld = 16;
+static_assert(kVectors % kHeld == 0);
+
 inline void update(const Weights& weights, const Accumulators& before, const Changes& changes,
                    Accumulators& after) {
   for (int viewer = 0; viewer < 2; ++viewer) {
-    Vector sums[kVectors];
-    SUPERTRIS_UNROLL
-    for (int i = 0; i < kVectors; ++i) sums[i] = part(before[viewer], i);
-    for (int change = 0; change < changes.additions; ++change) {
-      const Row& row = row_for(weights, viewer, changes.added[change]);
+    for (int first = 0; first < kVectors; first += kHeld) {
+      Vector sums[kHeld];
       SUPERTRIS_UNROLL
-      for (int i = 0; i < kVectors; ++i) sums[i] = add(sums[i], part(row, i));
-    }
-    for (int change = 0; change < changes.removals; ++change) {
-      const Row& row = row_for(weights, viewer, changes.removed[change]);
+      for (int i = 0; i < kHeld; ++i) sums[i] = part(before[viewer], first + i);
+      for (int change = 0; change < changes.additions; ++change) {
+        const Row& row = row_for(weights, viewer, changes.added[change]);
+        SUPERTRIS_UNROLL
+        for (int i = 0; i < kHeld; ++i) sums[i] = add(sums[i], part(row, first + i));
+      }
+      for (int change = 0; change < changes.removals; ++change) {
+        const Row& row = row_for(weights, viewer, changes.removed[change]);
+        SUPERTRIS_UNROLL
+        for (int i = 0; i < kHeld; ++i) sums[i] = subtract(sums[i], part(row, first + i));
+      }
+      auto* out = reinterpret_cast<Vector*>(after[viewer].values.data()) + first;
       SUPERTRIS_UNROLL
-      for (int i = 0; i < kVectors; ++i) sums[i] = subtract(sums[i], part(row, i));
+      for (int i = 0; i < kHeld; ++i) out[i] = sums[i];
     }
-    auto* out = reinterpret_cast<Vector*>(after[viewer].values.data());
-    SUPERTRIS_UNROLL
-    for (int i = 0; i < kVectors; ++i) out[i] = sums[i];
   }
 }
 
