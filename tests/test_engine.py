@@ -1,11 +1,14 @@
-"""`search` and `Engine`. Nothing here depends on the network's weights or the levels' table."""
+"""`search` and `Engine`. Any network that plays well passes these."""
 
 import copy
 import math
 import pickle
+import random
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
+from operator import getitem
 
 import numpy as np
 import pytest
@@ -13,6 +16,7 @@ import pytest
 import supertris as st
 from endings import endings, every_setting, result_for
 from support import (
+    EMPTY_BOARD,
     IS_NATIVE,
     deep_game,
     every_rule_combination,
@@ -385,3 +389,47 @@ def test_bad_arguments_are_refused(name, value, error):
 def test_bad_settings_are_refused(name, value, error):
     with pytest.raises(error, match=f"{name} (must be|needs)"):
         st.Engine(**{name: value})
+
+
+def nested_in(squares, level, others=(EMPTY_BOARD,) * 8):
+    """A position whose game, of those squares, is in square 1 of that many games."""
+    game = "/".join(squares)
+    for _ in range(level):
+        game = "/".join([f"({game})", *others])
+    return game
+
+
+@native_only
+@pytest.mark.parametrize("level", [1, 3, 255])
+def test_a_deep_game_is_played_to_win(level):
+    squares = ["xx.oo....", "xxx......", "xxx......", "ooo......", "ooo......", "oo......."]
+    game = nested_in([*squares, *[EMPTY_BOARD] * 3], level)
+    board = st.Board(f"{game} x {'-'.join('1' * (level + 1))}", "fractal")
+    assert st.search(board, nodes=5_000, seed=1).move.path[-2:] == (0, 2)
+
+
+@native_only
+@pytest.mark.parametrize("level", [1, 2, 3, 100])
+def test_a_lost_root_shows_from_any_depth(level):
+    inner = nested_in([EMPTY_BOARD] * 9, level - 1)
+    others = ["ooo......", "oo.......", "ooo......", "ooo......", *["oo......."] * 4]
+    board = st.Board(f"{nested_in([inner], 1, others)} x {'-'.join('1' * level)}", "fractal")
+    assert st.search(board, nodes=2_000, seed=1).score < -0.5
+
+
+@native_only
+def test_a_level_misjudges_a_nested_game_no_more_than_the_root():
+    def wins(level):
+        won = 0
+        for seed in range(10):
+            target = "-".join("1" * level) or "-"
+            rules = st.Rules(majority=True, fractal=level or None)
+            board = st.Board(f"{nested_in([EMPTY_BOARD] * 9, level)} x {target}", rules)
+            player, choose = engine(level=5, seed=seed), random.Random(seed).choice
+            while (game := reduce(getitem, [0] * level, board.root)).is_open:
+                is_x = board.turn is st.Player.X
+                board.push(player.search(board).move if is_x else choose(board.legal_moves()))
+            won += game.winner is st.Player.X
+        return won
+
+    assert min(wins(0), wins(2)) >= 9

@@ -7,7 +7,7 @@ import pytest
 
 import supertris as st
 from endings import SETTINGS, endings, every_setting, long_game, result_for
-from support import IS_NATIVE, deep_game, played, random_game, snapshot
+from support import EMPTY_GAME, IS_NATIVE, deep_game, native_only, played, random_game, snapshot
 
 # Nobody may mark a row or a column twice, so the game ends within a few moves.
 SHORT_GAME = ("5-5 5-1 1-5 5-9 9-2 2-2", "sudoku=1")
@@ -100,3 +100,24 @@ def test_a_solution_is_an_immutable_value():
 def test_bad_arguments_are_refused(name, value, error):
     with pytest.raises(error, match=f"{name} must be"):
         st.solve(**{"board": st.Board(), name: value})
+
+
+def won_boards(owners):
+    return [f"{owner * 3}......" for owner in owners]
+
+
+@native_only
+def test_a_root_that_nobody_can_win_is_a_draw_whatever_nests_in_it():
+    board = st.Board("/".join([f"({EMPTY_GAME})", *won_boards("oxxoooxx")]) + " x 1", "fractal")
+    assert st.solve(board, hash_mb=1).winner is None
+    assert st.search(board, nodes=1_000).score == 0
+
+
+def test_a_proof_past_the_longest_line_is_no_proof():
+    """Each level has one cell left, which is played once the game nested in it has closed."""
+    last_cell = "xx.xoooxo"
+    game = "/".join([last_cell, *won_boards("oxxoooxo")])
+    for _ in range(130):
+        game = "/".join([f"({game})", *won_boards("oxx"), last_cell, *won_boards("ooxx")])
+    board = st.Board(f"{game} x {'-'.join('1' * 131)}", "fractal")
+    assert st.solve(board, hash_mb=1) is None

@@ -34,6 +34,7 @@ def solve(
 ) -> Solution | None:
     """The exact result of the position, or `None` if `time` seconds were not enough.
 
+    Under `fractal` it also gives `None` if a proof would need a line of over 120 moves.
     It uses a table of at most `hash_mb` megabytes, however long it runs.
     """
     board = as_board(board)

@@ -134,8 +134,8 @@ int estimate_afresh(const Board& board, const Network& network) {
   detail::Origin origin;
   origin.move_to(board.tree(), network);
   detail::Walk<detail::AnyVariant> walk(board.rules(), network);
-  walk.start(origin.state());
-  return walk.estimate(0);
+  walk.start(origin);
+  return walk.own_estimate(0);
 }
 
 // A quarter turn clockwise for each of `k % 4`, after a flip for `k` from 4.
@@ -251,14 +251,14 @@ TEST(evaluation_is_the_same_updated_afresh_and_on_every_instruction_set) {
     detail::Origin origin;
     origin.move_to(board.tree(), best);
     detail::Walk<detail::AnyVariant> walk(rules, best);
-    walk.start(origin.state());
+    walk.start(origin);
     for (int ply = 0; ply < detail::kMaxPly && !board.is_over(); ++ply) {
       // A walk judges an empty nested game from its parent until a move is made in it.
       const bool has_entered =
           detail::Snapshot(board.tree()).state().level == walk.state(ply).level;
       if (has_entered && random.below(3) == 0) {  // So that some updates span several moves.
-        CHECK_IN(describe(board), walk.estimate(ply) == estimate_afresh(board, scalar));
-        scores.insert(walk.estimate(ply));
+        CHECK_IN(describe(board), walk.own_estimate(ply) == estimate_afresh(board, scalar));
+        scores.insert(walk.own_estimate(ply));
       }
       std::vector<detail::MoveCode> moves;
       walk.for_each_move(ply, [&](detail::MoveCode move) { moves.push_back(move); });

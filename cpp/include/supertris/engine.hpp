@@ -93,7 +93,8 @@ struct SolveOptions {
   std::function<void()> poll{};
 };
 
-/// The exact result of the position; nothing if time ran out.
+/// The exact result of the position; nothing if time ran out, or if a proof would need a line of
+/// over 120 moves, as it can under `fractal`.
 std::optional<Solution> solve(const Board& board, const SolveOptions& options = {});
 
 }  // namespace supertris

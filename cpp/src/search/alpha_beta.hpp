@@ -38,7 +38,7 @@ class AlphaBeta {
   AlphaBeta(const Rules& rules, const Network& network)
       : walk_(rules, network), lists_(kMaxPly), lines_(kMaxPly + 1) {}
 
-  void start(const State& origin, const Memory& memory, Meter& meter, Blur blur) {
+  void start(const Origin& origin, const Memory& memory, Meter& meter, Blur blur) {
     walk_.start(origin);
     memory_ = &memory;
     meter_ = &meter;
@@ -65,21 +65,28 @@ class AlphaBeta {
   };
 
   int estimate(int ply) {
-    const int score = walk_.estimate(ply);
-    if (blur_.size == 0) return score;
+    if (blur_.size == 0) return walk_.estimate(ply);
     const std::uint64_t random = mix(walk_.key(ply).hash() ^ blur_.seed);
-    return score + static_cast<int>(random % static_cast<unsigned>(2 * blur_.size + 1)) -
-           blur_.size;
+    const auto errors = static_cast<unsigned>(2 * blur_.size + 1);
+    return walk_.estimate(ply, static_cast<int>(random % errors) - blur_.size);
+  }
+
+  [[nodiscard]] SUPERTRIS_INLINE int score_of_result(int ply, int result, int win) const {
+    return result == 0 ? walk_.draw_score(ply) : result * win;
   }
 
   // The score of a position whose result needs no search.
   [[nodiscard]] SUPERTRIS_INLINE std::optional<int> evident_score(int ply) const {
     const State& state = walk_.state(ply);
-    if (state.playable == 0) return result_for(state.side, state.result) * (kWin - ply);
+    if (state.playable == 0) {
+      return score_of_result(ply, result_for(state.side, state.result), kWin - ply);
+    }
     if (walk_.winning_move(ply) != kNoMove) return kWin - ply - 1;
     const Prospects prospects = walk_.prospects(ply);
     // The game may go on for long yet, so a quick win by a line is better.
-    if (prospects.worst == prospects.best) return prospects.best * (kWin - ply - 81);
+    if (prospects.worst == prospects.best) {
+      return score_of_result(ply, prospects.best, kWin - ply - 81);
+    }
     return std::nullopt;
   }
 
@@ -225,10 +232,8 @@ class AlphaBeta {
         static_cast<std::int16_t>(success + change - success * std::abs(change) / kMostSuccess);
   }
 
-  // In a nested game a move changes the root's score only by that game's share.
   [[nodiscard]] int margin(int ply, int size) const {
-    const Frame* frame = V::kFractal ? frame_of(walk_.state(ply)) : nullptr;
-    return frame != nullptr ? static_cast<int>(frame->swing * static_cast<float>(size)) : size;
+    return V::kFractal ? static_cast<int>(walk_.leverage(ply) * size) : size;
   }
 
   // About ln(depth) ln(rank + 1), scaled.

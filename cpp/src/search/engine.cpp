@@ -13,19 +13,19 @@ namespace detail {
 namespace {
 
 // Only a proof may score 1.
-double public_score(int score) {
+double public_score(int score, const Origin& origin) {
   constexpr double kMostUnproved = 0.999;
   if (is_proved(score)) return score > 0 ? 1 : -1;
-  return std::clamp<double>(expectation(score), -kMostUnproved, kMostUnproved);
+  return std::clamp(origin.expected_at_root(score), -kMostUnproved, kMostUnproved);
 }
 
-SearchResult result_of(const Findings& findings, const Board& board, int wanted,
-                       const Budget& budget) {
+SearchResult result_of(const Findings& findings, const Board& board, const Origin& origin,
+                       int wanted, const Budget& budget) {
   SearchResult result{.depth = findings.depth, .nodes = budget.nodes()};
   Board scratch = board;
   for (const RootLine& found : findings.lines) {
     if (static_cast<int>(result.lines.size()) == wanted) break;
-    Line& line = result.lines.emplace_back(Line{.score = public_score(found.score)});
+    Line& line = result.lines.emplace_back(Line{.score = public_score(found.score, origin)});
     for (const MoveCode code : found.moves) {
       line.moves.push_back(move_of(scratch.tree(), code));
       scratch.push(line.moves.back());
@@ -138,7 +138,7 @@ SearchResult EngineCore::search_as(const Board& board, const SearchOptions& opti
     const bool leads = worker.index() == 0;
     Meter meter(budget, worker);
     AlphaBeta<V>& search = searches[worker.index()];
-    search.start(origin_.state(), *memory_, meter, blur);
+    search.start(origin_, *memory_, meter, blur);
     Deepening<V> deepening(search, meter, leads ? options.lines : 1,
                            mix(blur.seed + searches_made_) + worker.index());
     Findings found = deepening.run(leads ? deepest : kMaxPly, [&](const Findings& so_far) {
@@ -147,7 +147,7 @@ SearchResult EngineCore::search_as(const Board& board, const SearchOptions& opti
       memory_->make_room(nodes_in_memory_ + budget.nodes(),
                          [&] { return meter.is_spent_by_now(); });
       if (!options.on_progress) return;
-      options.on_progress(result_of(so_far, board, options.lines, budget));
+      options.on_progress(result_of(so_far, board, origin_, options.lines, budget));
       meter.report();
     });
     if (leads) {
@@ -157,7 +157,7 @@ SearchResult EngineCore::search_as(const Board& board, const SearchOptions& opti
     meter.report();
   });
   nodes_in_memory_ += budget.nodes();
-  return result_of(findings, board, options.lines, budget);
+  return result_of(findings, board, origin_, options.lines, budget);
 }
 
 }  // namespace detail

@@ -10,10 +10,12 @@
 namespace supertris::detail {
 namespace {
 
-// Stakes shrink with each level, until scores could no longer tell moves apart. So a nested game
-// always has this share of its parent's, and only the nearest ancestors are weighed at all.
-constexpr float kLeastShare = 0.15F;
-constexpr std::size_t kWeighedAncestors = 2;
+// Even a square that seems not to matter is better won than lost.
+constexpr double kLeastSwing = 0.02;
+// Far enough out, one game's stakes dwarf the searched game's. Scores saturate well before this.
+constexpr double kMostSwing = 1e9;
+// The slope of log-odds at an even game, so that the search's margins suit both kinds of score.
+constexpr double kScoreOfAWin = 2 * kScoreScale;
 
 // What X expects of a game once `winner` has its square. Nobody knows yet who will then be to move.
 float value_after(const Frame& frame, int winner, int level, const Network& network,
@@ -31,63 +33,101 @@ float value_after(const Frame& frame, int winner, int level, const Network& netw
          2;
 }
 
-void weigh(Frame& frame, int level, const Network& network, const Rules& rules) {
-  const float won = value_after(frame, 0, level, network, {rules});
-  const float lost = value_after(frame, 1, level, network, {rules});
-  frame.swing = std::max((won - lost) / 2, kLeastShare);
-  frame.middle = std::clamp((won + lost) / 2, frame.swing - 1, 1 - frame.swing);
-  if (const auto* outer = static_cast<const Frame*>(frame.parent)) {
-    frame.middle = outer->middle + outer->swing * frame.middle;
-    frame.swing *= outer->swing;
-  }
+// The nested game's stakes on the scale of the frame's own game.
+Stakes weigh(const Frame& frame, int level, const Network& network, const Rules& rules) {
+  const double won = value_after(frame, 0, level, network, {rules});
+  const double lost = value_after(frame, 1, level, network, {rules});
+  const double swing = std::max((won - lost) / 2, kLeastSwing);
+  return {std::clamp((won + lost) / 2, swing - 1, 1 - swing), swing};
+}
+
+std::array<int, 2> best_at_root(const Frame& frame, const AnyVariant& variant) {
+  if (frame.parent != nullptr) return static_cast<const Frame*>(frame.parent)->best_at_root;
+  const auto best_for = [&](int side) {
+    const Mask winnable = winnable_squares(frame.game, side, variant.ties_nest(0));
+    return best_result(frame.game, side, winnable, variant.majority(0));
+  };
+  return {best_for(0), best_for(1)};
 }
 
 }  // namespace
 
-int score_at_root(const Frame& frame, int side, int score) {
-  return score_of((side == 0 ? frame.middle : -frame.middle) + frame.swing * expectation(score));
-}
-
-void appraise(Frame& frame, int level, const Network& network, const Rules& rules) {
-  weigh(frame, level, network, rules);
+void appraise(Frame& frame, const Standing& own, int level, const Network& network,
+              const Rules& rules) {
   const Game& game = frame.game;
-  std::uint64_t hash = frame.parent != nullptr ? static_cast<const Frame*>(frame.parent)->scope : 0;
-  hash = mix(hash << 36 | Mask{game.won[0]} << 22 | Mask{game.won[1]} << 13 | Mask{game.open} << 4 |
-             static_cast<Mask>(frame.square));
+  std::uint64_t hash =
+      mix(std::uint64_t{own.scope} << 36 | Mask{game.won[0]} << 22 | Mask{game.won[1]} << 13 |
+          Mask{game.open} << 4 | static_cast<Mask>(frame.square));
   for (int board = 0; board < 9; ++board) {
     hash = mix(hash ^ game.marks[0][board] ^ Mask{game.marks[1][board]} << 9);
   }
-  frame.scope = Frame::kHashedScope | static_cast<std::uint32_t>(hash % Frame::kHashedScope);
+  frame.nested = {
+      own.stakes.nested(weigh(frame, level, network, rules)),
+      Standing::kHashedScope | static_cast<std::uint32_t>(hash % Standing::kHashedScope)};
+  frame.best_at_root = best_at_root(frame, {rules});
+}
+
+// From the root, a score is log-odds. From a nested game it must also order the values beyond that
+// game's win and loss, so it is linear between those and logarithmic outside.
+int Origin::score(const Stakes& stakes, int side, double expected) const {
+  const double value = stakes.value_for(side, expected);
+  if (frames_.empty()) return score_of(static_cast<float>(value));
+  const double size = std::abs(value) <= 1 ? std::abs(value) : 1 + std::log(std::abs(value));
+  return static_cast<int>(
+      std::copysign(std::min<double>(kScoreOfAWin * size, kMostEstimated), value));
+}
+
+double Origin::expected_at_root(int score) const {
+  if (frames_.empty()) return expectation(score);
+  const bool is_draw = score == this->score(root_.stakes, state_.side, 0);
+  if (is_draw && std::abs(score) < kMostEstimated) return 0;
+  const double size = std::abs(score) / kScoreOfAWin;
+  return at_root_.value_for(state_.side,
+                            std::copysign(size <= 1 ? size : std::exp(size - 1), score));
 }
 
 bool Origin::move_to(const Tree& tree, const Network& network) {
-  const bool names_last = last_scope_ + kMaxLevel < Frame::kHashedScope;
-  if (!names_last) {
-    frames_.clear();
-    last_scope_ = 0;
-  }
   const Snapshot snapshot(tree);
+  const bool names_last = last_scope_ + kMaxLevel + 1 < Standing::kHashedScope;
+  if (!names_last) last_scope_ = 0;
+  if (!names_last || !has_ancestors_of(snapshot.state(), tree.rules())) {
+    rules_ = tree.rules();
+    build_frames(snapshot.state(), network);
+  }
   state_ = snapshot.state();
-  std::vector<Frame> frames(state_.level);
-  const Ancestor* ancestor = state_.parent;
-  for (std::size_t level = frames.size(); level-- > 0; ancestor = ancestor->parent) {
-    frames[level].game = ancestor->game;
-    frames[level].square = ancestor->square;
-  }
-  bool is_known = true;
-  for (std::size_t level = 0; level < frames.size(); ++level) {
-    Frame& frame = frames[level];
-    frame.parent = level > 0 ? &frames[level - 1] : nullptr;
-    is_known = is_known && level < frames_.size() && frames_[level].game == frame.game &&
-               frames_[level].square == frame.square;
-    frame.scope = is_known ? frames_[level].scope : ++last_scope_;
-    if (level + kWeighedAncestors >= frames.size()) {
-      weigh(frame, static_cast<int>(level), network, tree.rules());
-    }
-  }
-  frames_ = std::move(frames);
   state_.parent = frames_.empty() ? nullptr : &frames_.back();
   return names_last;
+}
+
+bool Origin::has_ancestors_of(const State& state, const Rules& rules) const {
+  if (rules != rules_ || state.level != frames_.size()) return false;
+  const Ancestor* ancestor = state.parent;
+  for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame) {
+    if (frame->game != ancestor->game || frame->square != ancestor->square) return false;
+    ancestor = ancestor->parent;
+  }
+  return true;
+}
+
+void Origin::build_frames(const State& state, const Network& network) {
+  frames_.assign(state.level, {});
+  at_root_ = {};
+  // Outwards from the searched game, whose scale is the search's.
+  Stakes stakes;
+  const Ancestor* ancestor = state.parent;
+  for (int level = state.level; level-- > 0; ancestor = ancestor->parent) {
+    Frame& frame = frames_[level];
+    frame.game = ancestor->game;
+    frame.square = ancestor->square;
+    frame.parent = level > 0 ? &frames_[level - 1] : nullptr;
+    frame.nested = {stakes, ++last_scope_};
+    const Stakes local = weigh(frame, level, network, rules_);
+    at_root_ = local.nested(at_root_);
+    stakes.swing = std::min(stakes.swing / local.swing, kMostSwing);
+    stakes.middle -= stakes.swing * local.middle;
+  }
+  root_ = {stakes, frames_.empty() ? 0 : ++last_scope_};
+  for (Frame& frame : frames_) frame.best_at_root = best_at_root(frame, {rules_});
 }
 
 }  // namespace supertris::detail

@@ -46,8 +46,10 @@ class Walk {
   Walk(const Rules& rules, const Network& network)
       : variant_{rules}, network_(network), plies_(kMaxPly + 1) {}
 
-  void start(const State& origin) {
-    plies_[0].state = origin;
+  // The origin must outlive the walk from it.
+  void start(const Origin& origin) {
+    origin_ = &origin;
+    plies_[0].state = origin.state();
     describe_afresh(plies_[0]);
   }
 
@@ -57,7 +59,18 @@ class Walk {
 
   // Whether the key names this position alone.
   [[nodiscard]] bool is_key_exact(int ply) const {
-    return !V::kFractal || state(ply).parent == nullptr || frame_of(state(ply))->is_named();
+    return !V::kFractal || standing(state(ply)).is_named();
+  }
+
+  // How much a change in this position's own game changes a score.
+  [[nodiscard]] double leverage(int ply) const {
+    constexpr double kMost = 2;  // Beyond the searched game's win, scores grow slowly.
+    return std::min(standing(state(ply)).stakes.swing, kMost);
+  }
+
+  // For the side to move. From a nested game, 0 stands for that game being even, and not the root.
+  [[nodiscard]] int draw_score(int ply) const {
+    return V::kFractal ? origin_->score(origin_->root().stakes, state(ply).side, 0) : 0;
   }
 
   template <class Visit>
@@ -120,25 +133,29 @@ class Walk {
 
   [[nodiscard]] SUPERTRIS_INLINE Prospects prospects(int ply) const {
     const Ply& here = plies_[ply];
-    if (variant_.sudoku() > 0 || (V::kFractal && here.state.level > 0)) return {-1, 1};
+    if (variant_.sudoku() > 0) return {-1, 1};
     const auto best_for = [&](int side) {
-      const Game& game = here.state.game;
-      const Mask attainable = game.won[side] | here.winnable[side];
-      if (has_line(attainable)) return 1;
-      if (!variant_.majority(0)) return 0;
-      return std::clamp(size_of(attainable) - size_of(game.won[side ^ 1]), -1, 1);
+      if (V::kFractal && here.state.level > 0) return frame_of(here.state)->best_at_root[side];
+      return best_result(here.state.game, side, here.winnable[side], variant_.majority(0));
     };
     return {-best_for(here.state.side ^ 1), best_for(here.state.side)};
   }
 
-  // The network's score for the side to move, in an open position.
-  SUPERTRIS_INLINE int estimate(int ply) {
+  // The network's score for the side to move, in an open position's own game.
+  SUPERTRIS_INLINE int own_estimate(int ply) {
     if (!plies_[ply].is_summed) sum(ply);
     const State& here = state(ply);
-    const int score = network_.evaluate(plies_[ply].sums, rule_flags(variant_, here.level),
-                                        here.side, target_of(here.playable));
-    if (V::kFractal && here.parent != nullptr)
-      return score_at_root(*frame_of(here), here.side, score);
+    return network_.evaluate(plies_[ply].sums, rule_flags(variant_, here.level), here.side,
+                             target_of(here.playable));
+  }
+
+  // That plus an error, on the search's scale.
+  SUPERTRIS_INLINE int estimate(int ply, int error = 0) {
+    const int score = own_estimate(ply) + error;
+    const State& here = state(ply);
+    if (V::kFractal && (here.level > 0 || origin_->state().level > 0)) {
+      return origin_->score(standing(here).stakes, here.side, expectation(score));
+    }
     return std::clamp(score, -kMostEstimated, kMostEstimated);
   }
 
@@ -166,11 +183,17 @@ class Walk {
     std::array<Frame, V::kFractal ? 9 : 0> frames;
   };
 
+  [[nodiscard]] SUPERTRIS_INLINE const Standing& standing(const State& state) const {
+    return state.parent != nullptr ? frame_of(state)->nested : origin_->root();
+  }
+
   State enter_game(Ply& ply, int square) {
     if constexpr (V::kFractal) {
       Frame& frame = ply.frames[square];
       const State inside = enter(ply.state, square, frame);
-      if (!contains(ply.framed, square)) appraise(frame, ply.state.level, network_, variant_.rules);
+      if (!contains(ply.framed, square)) {
+        appraise(frame, standing(ply.state), ply.state.level, network_, variant_.rules);
+      }
       ply.framed |= bit(square);
       return inside;
     }
@@ -205,7 +228,7 @@ class Walk {
 
   SUPERTRIS_INLINE void finish_description(Ply& ply, int changed_square) const {
     const State& here = ply.state;
-    const std::uint64_t scope = V::kFractal && here.parent != nullptr ? frame_of(here)->scope : 0;
+    const std::uint64_t scope = V::kFractal ? standing(here).scope : 0;
     const auto turn = static_cast<std::uint64_t>(target_of(here.playable) << 1 | here.side);
     // Ten bits are free in each word; shifting drops those of the scope that the next one holds.
     ply.key = {{ply.squares[0] | scope << 54, ply.squares[1] | scope >> 10 << 54,
@@ -253,6 +276,7 @@ class Walk {
 
   V variant_;
   const Network& network_;
+  const Origin* origin_ = nullptr;
   std::vector<Ply> plies_;
 };
 

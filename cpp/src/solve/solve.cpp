@@ -22,26 +22,26 @@ constexpr int kCostOfReply = 100;
 template <class V>
 class Solver {
  public:
-  Solver(const Rules& rules, const State& origin, Memory& memory, Meter& meter)
+  Solver(const Rules& rules, const Origin& origin, Memory& memory, Meter& meter)
       : walk_(rules, Network::built_in()), lists_(kMaxPly), memory_(memory), meter_(meter) {
     walk_.start(origin);
   }
 
-  // The result for the side to move and a move that gets it; nothing if the budget ran out.
+  // The result for the side to move and a move that gets it; nothing if the budget or the plies ran
+  // out.
   std::optional<std::pair<int, MoveCode>> solve() {
     // Under fractal a line can sink into one nested game after another, so look near by first.
     const bool is_bounded = walk_.variant().rules.fractal == 0;
     for (horizon_ = is_bounded ? kMaxPly : 2;; horizon_ = std::min(horizon_ + 2, kMaxPly)) {
       if (const auto solution = solve_within_horizon()) return solution;
-      if (meter_.is_spent()) return std::nullopt;
-      if (horizon_ == kMaxPly) throw std::runtime_error("the proof is too long to finish");
+      if (meter_.is_spent() || horizon_ == kMaxPly) return std::nullopt;
     }
   }
 
  private:
   std::optional<std::pair<int, MoveCode>> solve_within_horizon() {
     // Ask first what will probably settle it alone: "won?" if it looks good, else "lost?".
-    const int first_goal = walk_.estimate(0) > 0 ? 1 : 0;
+    const int first_goal = walk_.estimate(0) > walk_.draw_score(0) ? 1 : 0;
     std::array<Answer, 2> answers{};
     std::array<MoveCode, 2> moves{};
     for (const int goal : {first_goal, 1 - first_goal}) {
@@ -163,8 +163,8 @@ std::optional<Solution> solve(const Board& board, const SolveOptions& options) {
   run_workers(1, options.poll, [&](Worker& worker) {
     Meter meter(budget, worker);
     found = is_plain(board.rules())
-                ? Solver<PlainVariant>(board.rules(), origin.state(), memory, meter).solve()
-                : Solver<AnyVariant>(board.rules(), origin.state(), memory, meter).solve();
+                ? Solver<PlainVariant>(board.rules(), origin, memory, meter).solve()
+                : Solver<AnyVariant>(board.rules(), origin, memory, meter).solve();
     meter.report();
   });
   if (!found) return std::nullopt;

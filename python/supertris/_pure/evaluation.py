@@ -16,6 +16,8 @@ _LINE_WORTH = (0.0, 0.05, 0.3)
 _FREE_MOVE = 0.15
 _SQUARE_BY_MAJORITY = 0.25
 _FULL_LINE = 0.08
+# About how much of a nested game's lead shows in its parent's.
+_NESTED_SHARE = 0.2
 
 
 class _BoardLeads(dict[int, float]):
@@ -44,6 +46,11 @@ def estimate(tree: Tree, top_level: int) -> float:
         lead = tanh(_lead_in(tree, game, square, lead))
     # The deeper a game lies, the less it says about the root.
     return (1 - 2 * tree.side) * lead * MOST_UNPROVED / (1 + top_level)
+
+
+def leverage(level: int) -> float:
+    """About how far `estimate` moves with the lead in a searched game at this level."""
+    return _NESTED_SHARE / level if level else 1.0
 
 
 def _lead_in(tree: Tree, game: Game, nested_square: int, nested_lead: float) -> float:

@@ -18,7 +18,7 @@ MAX_PLY = 120
 
 
 class SpentError(Exception):
-    """The time or the nodes ran out, or the search was stopped. The walk is left where it was."""
+    """A limit was reached, or the search was stopped. The walk is left where it was."""
 
 
 class Lookahead:

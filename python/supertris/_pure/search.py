@@ -6,7 +6,7 @@ from _thread import allocate_lock
 from math import inf
 
 from supertris._pure.core import Core
-from supertris._pure.evaluation import MOST_UNPROVED
+from supertris._pure.evaluation import MOST_UNPROVED, leverage
 from supertris._pure.key import MASK_64, mix
 from supertris._pure.lookahead import MAX_PLY, Lookahead, SpentError, Step, moves_of
 
@@ -61,6 +61,7 @@ class Searcher:
         blur = 0.0
         if self._level is not None:
             deepest, most_nodes, blur = _LEVELS[self._level - 1]
+            blur *= leverage(len(board._tree.games[board._tree.active].path))
             depth, nodes = min(depth or deepest, deepest), min(nodes or most_nodes, most_nodes)
         if seconds is None and depth is None and nodes is None:
             seconds = 1

@@ -46,7 +46,7 @@ class _Solver:
                 return -1, step
             if holds and wins is False:
                 return 0, step
-        raise RuntimeError("the proof is too long to finish")
+        raise SpentError
 
     def _can_force(self, goal: int, horizon: int) -> bool | None:
         if horizon == 0:
