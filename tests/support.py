@@ -50,6 +50,20 @@ def position(squares, side="x", target="-"):
     return f"{'/'.join(squares.get(n, EMPTY_BOARD) for n in range(1, 10))} {side} {target}"
 
 
+# X can win at once with 3-3, and plays 3-4, which lets O win with 4-3.
+MISSED_WIN = position(
+    {
+        1: "xxx......",
+        2: "xxx......",
+        3: "xx.......",
+        4: "oo.......",
+        5: "ooo......",
+        6: "ooo......",
+    },
+    target="3",
+)
+
+
 def played(moves, rules="classic", start=None):
     """A board after some moves, given as a list or as one text."""
     board = st.Board(start, rules)

@@ -5,7 +5,7 @@ import pytest
 import supertris as st
 from supertris._cli.reviews import annotated
 from supertris._review import last_move_first, score_text
-from support import played
+from support import MISSED_WIN, played
 
 
 def reviewed(*, best, played_reply, best_reply, best_move="5-1"):
@@ -70,10 +70,10 @@ def test_an_estimate_never_reads_as_a_proof(score, text):
 
 
 def test_a_review_finds_the_move_that_lost():
-    board, seen = played("1-1 1-5 5-1 1-4", "sudoku=1"), []
+    board, seen = played("3-4 4-3", start=MISSED_WIN), []
     reviews = st.review(board, depth=2, on_progress=seen.append)
     assert [(each.ply, each.move) for each in reviews] == list(enumerate(board.history, 1))
-    assert (reviews[-1].player, reviews[-1].score, reviews[-1].mark) == (st.Player.O, -1, "??")
+    assert [(each.score, each.mark) for each in reviews] == [(-1, "??"), (1, None)]
     assert seen == reviews[::-1]
 
 

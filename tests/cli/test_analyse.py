@@ -4,22 +4,10 @@ import re
 import pytest
 
 import supertris as st
-from support import deep_game, played, position
+from support import MISSED_WIN, deep_game, played
 
 QUICK = ("--depth", 2, "--hash", 1)
 
-# X can win at once with 3-3, and plays 3-4, which lets O win with 4-3.
-MISSED_WIN = position(
-    {
-        1: "xxx......",
-        2: "xxx......",
-        3: "xx.......",
-        4: "oo.......",
-        5: "ooo......",
-        6: "ooo......",
-    },
-    target="3",
-)
 ANNOTATED = f'[X "Zoë"]\n[Position "{MISSED_WIN}"]\n\n{{A title}} 1. 3-4 {{oops}} 4-3! 0-1\n'
 
 

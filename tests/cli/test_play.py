@@ -60,7 +60,7 @@ def test_every_way_to_type_a_move(play, resumed):
 def test_moves_in_a_nested_game_can_be_short(play, resumed):
     ran = play("53;7;5-7-1", *PEOPLE, "--rules", "fractal", "--moves", " ".join(TYING_ROUND))
     assert [str(move) for move in resumed(ran).board.history[-3:]] == ["5-5-3", "5-3-7", "5-7-1"]
-    assert "level 1" in ran.out
+    assert ("level 1" in ran.out, "A move is" in ran.out) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -117,6 +117,30 @@ def test_saving_replaces_no_other_game(play, tmp_path):
     assert next(st.records.read("supertris-1.pgn")).board == played("5-3")
 
 
+def test_a_file_that_has_changed_is_not_replaced(play, tmp_path, monkeypatch):
+    path, lines = tmp_path / "games.pgn", iter(["save", "quit"])
+    path.write_text("1. 5-3 *\n")
+
+    def add_a_game_and_answer(_prompt):
+        st.records.append(path, played("1-1"))
+        return next(lines)
+
+    monkeypatch.setattr("builtins.input", add_a_game_and_answer)
+    assert "has been changed" in play("", path, *PEOPLE).out
+    assert len(list(st.records.read(path))) == 3
+
+
+def test_resuming_keeps_a_records_tags_and_its_engine(play, resumed, tmp_path):
+    (tmp_path / "club.pgn").write_text('[Event "Club"] [X "You"] [O "supertris"] 1. 5-3 3-5')
+    record = resumed(play("1", "club.pgn", "--level", 2))
+    assert [record.tags[name] for name in ("Event", "X", "O")] == [
+        "Club",
+        "You",
+        "supertris level 2",
+    ]
+    assert len(record.board.history) == 4
+
+
 def test_a_long_game_is_resumed_from_a_file(play, resumed):
     moves = deep_moves(12)
     ran = play("", *PEOPLE, "--rules", "fractal", "--moves", " ".join(moves))
@@ -129,6 +153,7 @@ def test_a_long_game_is_resumed_from_a_file(play, resumed):
     [
         (["--x", "robot"], "--x must be"),
         (["--level", 11], "--level must be"),
+        (["--level", 3, *PEOPLE], "needs an engine"),
         (["--first", "z"], "--first"),
         (["--game", 1], "needs a file"),
         (["missing.pgn"], "missing.pgn"),

@@ -45,6 +45,42 @@ def test_two_tabs_hold_two_games_and_old_ones_are_kept(visit, server):
     expect(cell(other, "5-3", "X")).to_be_visible()
 
 
+def recent_games(page):
+    button(page, "Open").click()
+    return page.get_by_role("list", name="Recent games").get_by_role("button")
+
+
+def test_an_older_tab_does_not_overwrite_a_newer_one(visit, server):
+    one = visit(link(["5-3"]))
+    other = one.context.new_page()
+    other.goto(server.url)
+    recent_games(other).click()
+    expect(cell(other, "5-3", "X")).to_be_visible()
+    play(one, "3-1")
+    expect(cell(one, "3-1", "O, last")).to_be_visible()
+    play(other, "3-9 9-9")
+    expect(recent_games(other)).to_contain_text(["3 moves", "2 moves"])
+
+
+def test_a_finished_game_outlives_a_try_at_another_ending(visit):
+    page = visit(link(["1-1", "1-5", "5-1", "1-4"], "sudoku=1"))
+    button(page, "Undo").click()
+    play(page, "1-9")
+    expect(cell(page, "1-9", "O, last")).to_be_visible()
+    expect(recent_games(page)).to_have_count(2)
+
+
+def test_a_move_that_the_server_never_saw_survives_a_reload(visit):
+    page = visit(link(["5-3"]))
+    page.route("**/api/state", lambda route: route.abort())
+    play(page, "3-1")
+    expect(page.locator("#notice")).to_contain_text("not answering")
+    page.goto("about:blank")
+    page.unroute("**/api/state")
+    page.go_back()
+    expect(cell(page, "3-1", "O, last")).to_be_visible()
+
+
 def test_a_copied_link_and_position_open_again(visit):
     page = visit(link(["5-3", "3-1"], "ultra"), permissions=["clipboard-read", "clipboard-write"])
     button(page, "Save and share").click()

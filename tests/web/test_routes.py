@@ -3,7 +3,7 @@
 import pytest
 
 import supertris as st
-from support import TYING_ROUND, deep_game, played, random_game
+from support import MISSED_WIN, TYING_ROUND, deep_game, played, random_game
 
 
 def moves_of(board):
@@ -54,9 +54,9 @@ def test_a_search_gives_legal_lines_and_repeats_with_a_seed(server):
 
 
 def test_a_review_marks_the_move_that_lost(server):
-    game = {"rules": "sudoku=1", "moves": ["1-1", "1-5", "5-1", "1-4"], "time": 0.02}
-    *_, last = server.ask("/api/review", game).json["moves"]
-    assert (last["ply"], last["player"], last["mark"]) == (4, "o", "??")
+    game = {"position": MISSED_WIN, "moves": ["3-4", "4-3"], "time": 0.02}
+    first, _ = server.ask("/api/review", game).json["moves"]
+    assert (first["player"], first["mark"], first["best"]["move"]) == ("x", "??", "3-3")
 
 
 def test_a_record_survives_writing_and_reading(server):
@@ -80,6 +80,11 @@ def test_any_form_of_a_position_reads_back(server, form):
     text = server.ask("/api/write", game).json["text"]
     (read,) = server.ask("/api/read?rules=majority", f"\ufeff {text}\r\n".encode()).json["games"]
     assert played(read["moves"], read["rules"], read["position"]) == board
+
+
+def test_only_a_text_without_tags_takes_the_given_rules(server):
+    for text, rules in ((b"5-3", "majority"), (b'[X "Ada"] 5-3', "classic")):
+        assert server.ask("/api/read?rules=majority", text).json["games"][0]["rules"] == rules
 
 
 def test_a_bad_game_is_reported_beside_the_good_ones(server):

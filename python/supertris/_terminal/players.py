@@ -10,7 +10,7 @@ Levels = dict[Player, int | None]
 _LEVELS = range(1, 11)
 _DEFAULT_LEVEL = 5
 _PERSON = "Person"
-_ENGINE_TAG = re.compile(r"supertris level (10|[1-9])")
+_ENGINE_TAG = re.compile(r"supertris(?: level (10|[1-9]))?")
 
 
 def choose_levels(
@@ -26,18 +26,24 @@ def choose_levels(
             levels[player] = _read(player, option, level or _DEFAULT_LEVEL)
         elif is_named:
             engine = _ENGINE_TAG.fullmatch(tags.get(player.name, ""))
-            levels[player] = (level or int(engine[1])) if engine else None
+            levels[player] = (level or int(engine[1] or _DEFAULT_LEVEL)) if engine else None
         else:
             levels[player] = None if player is Player.X else level or _DEFAULT_LEVEL
     # Whoever gives X to the engine, and says nothing of O, means to play O.
     if options[Player.O] is None and options[Player.X] and levels[Player.X] and not is_named:
         levels[Player.O] = None
+    if level is not None and not any(levels.values()):
+        raise ValueError("--level needs an engine to play; give it a side, as with --o engine")
     return levels
+
+
+def is_plain_name(name: str) -> bool:
+    return name == _PERSON or _ENGINE_TAG.fullmatch(name) is not None
 
 
 def tag_for(level: int | None, old: str | None) -> str:
     """A name that came with the record stays."""
-    if old is not None and old != _PERSON and not _ENGINE_TAG.fullmatch(old):
+    if old is not None and not is_plain_name(old):
         return old
     return _PERSON if level is None else f"supertris level {level}"
 

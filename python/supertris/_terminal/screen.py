@@ -48,4 +48,6 @@ class Screen:
 
     def draw(self, board: Board, *, counts: bool) -> None:
         self.say()
-        self._console.print(_DiagramColours()(board.diagram(counts=counts).rstrip("\n")))
+        # Its last lines explain whole paths, and here there are shorter ways to type a move.
+        diagram = board.diagram(counts=counts).partition("\nA move is ")[0]
+        self._console.print(_DiagramColours()(diagram.rstrip("\n")))

@@ -64,7 +64,7 @@ class Session:
             for player, level in self._game.levels.items()
         ]
         self._screen.say(f"Rules: {self._board.rules}. {', and '.join(sides)}.")
-        self._screen.say("Type a move, or help.")
+        self._screen.say("Type a move, such as 5-3 for cell 3 of board 5, or help.")
 
     def _take_turn(self) -> bool:
         """Returns whether to go on."""

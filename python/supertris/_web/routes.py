@@ -89,7 +89,7 @@ async def review(game: schema.ReviewRequest, request: Request) -> schema.Review:
 @router.post("/read", openapi_extra={"requestBody": _ANY_TEXT})
 async def read(
     request: Request,
-    rules: Annotated[str, Query(description="For a position, which holds none.")] = "classic",
+    rules: Annotated[str, Query(description="For a position, or moves with no tags.")] = "classic",
 ) -> schema.Read:
     """The games in a position of any dialect, a board's JSON, or the bytes of a record file."""
     return await run_in_threadpool(texts.read, await request.body(), rules)

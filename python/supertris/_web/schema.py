@@ -32,7 +32,12 @@ class StateRequest(Game):
 
 
 class SearchRequest(Game):
-    level: int | None = Field(None, ge=1, le=10, description="Full strength by default.")
+    level: int | None = Field(
+        None,
+        ge=1,
+        le=10,
+        description="Full strength by default. Levels misjudge scores on purpose.",
+    )
     time: Seconds | None = Field(None, description="By default 1, or the work of the level.")
     lines: int = Field(1, ge=1, le=limits.LINES)
     seed: int | None = Field(None, ge=0, lt=2**64)

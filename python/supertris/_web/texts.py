@@ -57,7 +57,8 @@ def read(data: bytes, rules: str) -> schema.Read:
         errors.append(str(error))
         _check_number(len(errors))
 
-    found = records.loads(data, on_error=skip)
+    # A record with tags but no Rules tag is classic. Bare moves say nothing either way.
+    found = records.loads(data, rules="classic" if b"[" in data else rules, on_error=skip)
     games = [_noted(record) for record in islice(found, limits.GAMES_IN_A_FILE + 1)]
     _check_number(len(games))
     if not games:

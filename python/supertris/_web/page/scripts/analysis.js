@@ -37,18 +37,20 @@ export function showAnalysis(session) {
 
   /**
    * @param {Search} found
-   * @param {Side} turn
+   * @param {import("./session.js").Moment} moment
    */
-  function draw({ score, lines, depth }, turn) {
+  function draw({ score, lines, depth }, moment) {
+    const { turn } = moment.state;
     const items = lines.map((line, rank) => {
       const moves = line.pv.slice(0, MOVES_SHOWN).map(shortened).join(" ");
-      const click = () => session.play(line.move);
+      const click = () => session.play(moment, line.move);
       const button = { type: "button", title: "Play this move", "data-key": rank, click };
       const value = html("strong", {}, scoreText(line.score, turn));
       return html("li", {}, html("button", button, value, ` ${moves}`));
     });
     const caption = lines.length ? `Scores for X, at depth ${depth}` : "The game is over.";
     const best = html("ol", { "aria-label": "Best lines" }, ...items);
+    panel.ariaBusy = "false";
     redraw(panel, evaluationBar(score, turn), html("p", {}, caption), best);
   }
 
@@ -58,12 +60,13 @@ export function showAnalysis(session) {
     toggle.ariaChecked = String(toggle.checked);
     panel.hidden = !toggle.checked;
     if (!toggle.checked) return;
-    const { request, state, signal } = session.moment;
+    const { moment } = session;
+    const { request, signal } = moment;
     const wanted = AbortSignal.any([signal, switchedOff.signal]);
-    for (const button of panel.querySelectorAll("button")) button.ariaDisabled = "true";
+    panel.ariaBusy = "true"; // What it shows is about the position before.
     for (const time of SECONDS) {
       const found = await post("search", { ...request, time, lines: LINES }, wanted);
-      draw(found, state.turn);
+      draw(found, moment);
       if (found.lines.every((line) => Math.abs(line.score) === 1)) return;
     }
   }

@@ -54,7 +54,7 @@ export function post(route, body, signal = null) {
 
 /**
  * @param {Blob | string} data A position or records. A file goes as it is, in its own encoding.
- * @param {string} rules For a position.
+ * @param {string} rules For a position or bare moves.
  * @returns {Promise<{games: NotedGame[], errors: string[]}>}
  */
 export function read(data, rules) {

@@ -127,7 +127,10 @@ export class BoardView {
         "aria-label": facts.join(", "),
         "aria-description": isOffered ? effectText(legal, state) : null,
         "aria-disabled": !isOffered,
-        click: () => (isOffered ? this.#session.play(move) : explainRefusal(moment, move)),
+        click: () => {
+          if (!isOffered) explainRefusal(moment, move);
+          else if (this.#session.play(moment, move)) cell.classList.add("played");
+        },
         pointerenter: () => this.#point(moment, cell),
         pointerleave: () => this.#point(moment, null),
         focus: () => cell.matches(":focus-visible") && this.#point(moment, cell),

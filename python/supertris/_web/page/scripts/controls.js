@@ -4,6 +4,7 @@ import { post } from "./api.js";
 import { byId, setText } from "./dom.js";
 import { symbol } from "./drawings.js";
 import { PERSON, SIDES, STRONGEST_LEVEL, taggedName } from "./game.js";
+import { focusBoard } from "./keyboard.js";
 import { notify, report } from "./notice.js";
 import { shortened } from "./paths.js";
 import { lastMoveText, statusText } from "./words.js";
@@ -64,7 +65,10 @@ export function showButtons(session, board) {
   byId("redo").addEventListener("click", () => step(1));
   byId("hint").addEventListener("click", () => hint().catch(report));
   byId("pause").addEventListener("click", () => session.switchPause());
-  byId("play-on").addEventListener("click", () => session.playOnFromHere());
+  byId("play-on").addEventListener("click", () => {
+    focusBoard();
+    session.playOnFromHere();
+  });
   document.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key)) return;

@@ -6,10 +6,7 @@ export const DEFAULT_LEVEL = 5;
 /** @type {Side[]} */
 export const SIDES = ["x", "o"];
 
-// Undoing this many moves to play another is a second thought, not a game worth keeping.
-const LONGEST_TAKE_BACK = 2;
-
-const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("");
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("");
 
 /**
  * @param {Partial<Game>} fields
@@ -40,17 +37,14 @@ function filtered(record, isKept) {
 }
 
 /**
- * Without the moves that could be redone. If they are worth keeping it gets a new name, so the old
- * game stays among the recent ones.
+ * Without the moves that could be redone.
  * @param {Game} game
  * @returns {Game}
  */
 export function cutShort(game) {
   const isPlayed = (/** @type {string} */ ply) => Number(ply) <= game.ply;
-  const losesNotes = !Object.keys({ ...game.comments, ...game.marks }).every(isPlayed);
   return {
     ...game,
-    id: losesNotes || game.moves.length - game.ply > LONGEST_TAKE_BACK ? newId() : game.id,
     moves: game.moves.slice(0, game.ply),
     tags: filtered(game.tags, (name) => name.toLowerCase() !== "result"),
     comments: filtered(game.comments, isPlayed),
@@ -95,5 +89,8 @@ export function taggedName(game, side) {
  */
 export function nameOf(game, side) {
   const level = game.levels[side];
-  return taggedName(game, side) ?? (level === PERSON ? "Person" : `supertris level ${level}`);
+  const name = taggedName(game, side);
+  if (level === PERSON) return name ?? "Person";
+  const isOurs = name === undefined || /^(Person|supertris level \d+)$/.test(name);
+  return isOurs ? `supertris level ${level}` : name;
 }

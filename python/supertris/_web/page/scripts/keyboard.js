@@ -48,6 +48,12 @@ function makeTabStop(game, chosen) {
     button.tabIndex = button === chosen ? 0 : -1;
 }
 
+/** For a control that is about to vanish, and would leave the focus nowhere. */
+export function focusBoard() {
+  const stop = document.querySelector('#stage .game:not([inert]) [tabindex="0"]');
+  if (stop instanceof HTMLElement) stop.focus({ preventScroll: true });
+}
+
 /** @param {HTMLElement} stage */
 export function steerByKeys(stage) {
   stage.addEventListener("keydown", (event) => {

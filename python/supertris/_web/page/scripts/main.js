@@ -12,7 +12,7 @@ import { offerOpening } from "./open-dialog.js";
 import { Review } from "./review.js";
 import { offerSaving } from "./save-dialog.js";
 import { Session } from "./session.js";
-import { gameOfTab, keep, linkedGame, recentGames } from "./storage.js";
+import { gameOfTab, linkedGame, recentGames } from "./storage.js";
 import { offerThemes } from "./theme.js";
 import { showTrail } from "./trail.js";
 
@@ -30,7 +30,6 @@ showAnalysis(session);
 offerNewGames(session);
 offerOpening(session);
 offerSaving(session, review);
-session.onChange(({ game }) => keep(game));
 
 async function openAddress() {
   try {

@@ -58,7 +58,7 @@ export function showMoves(session, review) {
   }
 
   list.addEventListener("keydown", (event) => {
-    const { ply, moves } = session.moment.game;
+    const { ply, moves } = session.latest;
     const [back, on] = [ply - 1, ply + 1];
     /** @type {Record<string, number | undefined>} */
     const plies = { ArrowLeft: back, ArrowUp: back, ArrowRight: on, ArrowDown: on, Home: 0 };

@@ -3,9 +3,9 @@
 import { post } from "./api.js";
 import { showsCounts } from "./counts.js";
 import { byId, dialogById, html, setText } from "./dom.js";
-import { nameOf, SIDES, taggedName } from "./game.js";
+import { nameOf, SIDES } from "./game.js";
 import { linkOf } from "./link.js";
-import { messageOf } from "./notice.js";
+import { messageOf, report } from "./notice.js";
 
 const DOWNLOAD_MS = 60_000;
 
@@ -42,7 +42,7 @@ function recordOf(game, reviews) {
   const { rules, position, moves } = game;
   const [tags, comments, marks] = [{ ...game.tags }, { ...game.comments }, { ...game.marks }];
   for (const side of SIDES) {
-    if (taggedName(game, side) === undefined) tags[side.toUpperCase()] = nameOf(game, side);
+    tags[side in tags ? side : side.toUpperCase()] = nameOf(game, side);
   }
   reviews.forEach(({ mark, comment }, index) => {
     if (!mark || index + 1 in marks) return;
@@ -83,6 +83,7 @@ export function offerSaving(session, review) {
     dialog.showModal();
     return fill();
   });
+  session.onChange(() => dialog.open && fill().catch(report)); // Engines may be playing on.
   on("dialect", "change", fill);
   on("copy-link", "click", () => copy(link));
   on("copy-position", "click", async () => (position.value ? copy(position) : fill()));

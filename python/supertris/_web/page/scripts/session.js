@@ -3,6 +3,7 @@
 import { post, sleep } from "./api.js";
 import { cutShort, PERSON, sharedPlies, withMove } from "./game.js";
 import { report } from "./notice.js";
+import { keep } from "./storage.js";
 
 /**
  * What the page shows. `signal` aborts as soon as anything else is asked for, so whatever was
@@ -43,6 +44,11 @@ export class Session {
     return this.#moment;
   }
 
+  /** The game with every change asked for so far, even those that the server has yet to answer. */
+  get latest() {
+    return this.#wanted ?? this.moment.game;
+  }
+
   /**
    * Shows another game. If the server refuses it, this throws and the old one stays.
    * @param {Game} game
@@ -52,18 +58,23 @@ export class Session {
     await this.#show(game, null, true);
   }
 
-  /** @param {string} move */
-  play(move) {
-    const { game, state, mayMove, signal } = this.moment;
-    if (!mayMove || signal.aborted) return;
+  /**
+   * @param {Moment} moment The one in which the move was offered.
+   * @param {string} move A legal one.
+   * @returns {boolean} False if it is too late, or not a person's turn.
+   */
+  play({ game, mayMove, signal }, move) {
+    if (!mayMove || signal.aborted) return false;
     const isRedo = game.moves[game.ply] === move && this.#levelAt(game.ply + 1) === PERSON;
-    const isLegal = state.legal_moves.some((legal) => legal.move === move);
-    if (isLegal) this.#change(isRedo ? { ...game, ply: game.ply + 1 } : withMove(game, move));
+    const next = isRedo ? { ...game, ply: game.ply + 1 } : withMove(game, move);
+    this.#change(next);
+    keep(next, false); // The server may be down.
+    return true;
   }
 
   /** @param {number} ply */
   goTo(ply) {
-    this.#change({ ...this.moment.game, ply });
+    this.#change({ ...this.latest, ply });
   }
 
   /**
@@ -71,7 +82,7 @@ export class Session {
    * @param {-1 | 1} direction
    */
   plyAfterStep(direction) {
-    const { ply, moves, levels } = this.#wanted ?? this.moment.game;
+    const { ply, moves, levels } = this.latest;
     const hasPerson = levels.x === PERSON || levels.o === PERSON;
     let next = ply + direction;
     if (hasPerson && next !== moves.length && this.#levelAt(next) !== PERSON) next += direction;
@@ -90,7 +101,7 @@ export class Session {
 
   switchPause() {
     this.isPaused = !this.isPaused;
-    this.#change(this.#wanted ?? this.moment.game);
+    this.#change(this.latest);
   }
 
   /**
@@ -98,7 +109,7 @@ export class Session {
    * @param {number} level
    */
   setLevel(side, level) {
-    const game = this.#wanted ?? this.moment.game;
+    const game = this.latest;
     this.isPaused = false;
     this.#change({ ...game, levels: { ...game.levels, [side]: level } });
   }
@@ -170,6 +181,7 @@ export class Session {
     this.#moment = { game, state, request, mayMove, isThinking, signal };
     for (const listener of this.#listeners) listener(this.#moment);
     const wait = zooms ? LEAST_REPLY_AFTER_ZOOM_MS : LEAST_REPLY_MS;
+    keep(game, state.outcome !== null);
     if (isThinking) this.#reply(this.#moment, level, wait).catch(report);
   }
 

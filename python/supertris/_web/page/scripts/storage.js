@@ -1,13 +1,16 @@
-// Where games are kept. A tab's address holds its game, and its own storage adds the notes. The
-// recent games are shared by all tabs.
+// Where games are kept. A tab's address holds its game, and its history and its own storage add the
+// notes. The recent games are shared by all tabs.
 
+import { newId } from "./game.js";
 import { linkOf, readLink } from "./link.js";
 
-/** @typedef {Notes & {version: 1, id: string, link: string, time: number}} Stored */
+/** @typedef {{version: 1, id: string, link: string, notes: Notes, hasEnded: boolean, time: number}} Stored */
 
 const TAB_GAME = "supertris:game";
 const RECENT = "supertris:recent:";
 const MOST_RECENT_GAMES = 30;
+// Undoing this many moves to play another is a second thought, not a game worth keeping.
+const LONGEST_TAKE_BACK = 2;
 
 /**
  * Storage can be full or forbidden, and browsers limit how often an address may change. Play must
@@ -25,46 +28,92 @@ function attempt(action) {
 
 /**
  * @param {() => string | null} textOf
- * @returns {{game: Game, link: string, time: number} | null}
+ * @returns {Stored | null}
  */
-function restore(textOf) {
-  return attempt(() => {
-    /** @type {Stored} */
-    const { id, link, tags, comments, marks, time } = JSON.parse(textOf() ?? "");
-    return { game: { ...readLink(link), id, tags, comments, marks }, link, time };
-  });
+const read = (textOf) => attempt(() => JSON.parse(textOf() ?? ""));
+
+/** @param {Stored | null} stored */
+const gameOf = (stored) =>
+  stored && attempt(() => ({ ...readLink(stored.link), ...stored.notes, id: stored.id }));
+
+/** @param {Stored} stored */
+const wordsOf = ({ link }) => new URLSearchParams(link).get("moves")?.split(".") ?? [];
+
+/**
+ * Whether one entry may take another's place. It may drop only this tab's own second thoughts.
+ * @param {Stored} stored
+ * @param {Stored} old
+ */
+function supersedes(stored, old) {
+  const [words, oldWords] = [wordsOf(stored), wordsOf(old)];
+  const parting = oldWords.findIndex((word, ply) => word !== words[ply]);
+  if (parting < 0) return true;
+  const isOwn = old.link === read(() => sessionStorage.getItem(TAB_GAME))?.link;
+  const keepsNotes = JSON.stringify(stored.notes) === JSON.stringify(old.notes);
+  return isOwn && keepsNotes && !old.hasEnded && oldWords.length - parting <= LONGEST_TAKE_BACK;
 }
 
-/** @param {Game} game */
-export function keep(game) {
-  const { id, tags, comments, marks } = game;
+/** @type {Map<string, string>} The new names of games that have parted from their old entries. */
+const renamed = new Map();
+
+/**
+ * @param {Game} game
+ * @param {boolean} isOver At its ply.
+ */
+export function keep(game, isOver) {
+  const { tags, comments, marks } = game;
   /** @type {Stored} */
-  const stored = { version: 1, id, link: linkOf(game), tags, comments, marks, time: Date.now() };
+  const stored = {
+    version: 1,
+    id: renamed.get(game.id) ?? game.id,
+    link: linkOf(game),
+    notes: { tags, comments, marks },
+    hasEnded: isOver,
+    time: Date.now(),
+  };
+  const old = read(() => localStorage.getItem(RECENT + stored.id));
+  if (old && !supersedes(stored, old)) {
+    stored.id = newId();
+    renamed.set(game.id, stored.id);
+  } else if (old?.hasEnded) {
+    stored.hasEnded = true;
+  }
   const text = JSON.stringify(stored);
-  attempt(() => history.replaceState(null, "", stored.link));
+  attempt(() => history.replaceState(text, "", stored.link));
   attempt(() => sessionStorage.setItem(TAB_GAME, text));
-  if (game.moves.length > 0) attempt(() => localStorage.setItem(RECENT + id, text));
+  if (game.moves.length > 0) attempt(() => localStorage.setItem(RECENT + stored.id, text));
 }
-
-const storedByTab = () => restore(() => sessionStorage.getItem(TAB_GAME));
 
 /** The game that this tab last held. */
-export const gameOfTab = () => storedByTab()?.game ?? null;
+export const gameOfTab = () => gameOf(read(() => sessionStorage.getItem(TAB_GAME)));
 
-/** The game that the address names, unless that is the tab's own. */
+/** The game that the address names, with its notes if the tab has been here before. */
 export function linkedGame() {
-  return location.hash && location.hash !== storedByTab()?.link ? readLink(location.hash) : null;
+  if (!location.hash) return null;
+  const known = [() => history.state, () => sessionStorage.getItem(TAB_GAME)].map(read);
+  return (
+    gameOf(known.find((each) => each?.link === location.hash) ?? null) ?? readLink(location.hash)
+  );
 }
 
-/** The newest first. Those past the limit are dropped. */
+/** The newest first. Repeats, and those past the limit, are dropped. */
 export function recentGames() {
-  const keys = attempt(() => Object.keys(localStorage)) ?? [];
-  const found = keys
+  const entries = (attempt(() => Object.keys(localStorage)) ?? [])
     .filter((key) => key.startsWith(RECENT))
-    .flatMap((key) => restore(() => localStorage.getItem(key)) ?? [])
+    .flatMap((key) => read(() => localStorage.getItem(key)) ?? [])
     .sort((one, other) => other.time - one.time);
-  for (const { game } of found.splice(MOST_RECENT_GAMES)) localStorage.removeItem(RECENT + game.id);
-  return found;
+  const seen = new Set();
+  return entries.flatMap((stored) => {
+    const game = gameOf(stored);
+    if (!game) return [];
+    const contents = JSON.stringify([game.rules, game.position, wordsOf(stored), stored.notes]);
+    if (seen.size < MOST_RECENT_GAMES && !seen.has(contents)) {
+      seen.add(contents);
+      return [{ game, time: stored.time }];
+    }
+    localStorage.removeItem(RECENT + stored.id);
+    return [];
+  });
 }
 
 /** @param {string} name */

@@ -2,6 +2,7 @@
 
 import { byId, html, redraw } from "./dom.js";
 import { thumbnail } from "./drawings.js";
+import { focusBoard } from "./keyboard.js";
 import { depthOf, prefixOf, stepOf } from "./paths.js";
 
 // The root and this many of the nearest parents get buttons. A list reaches the others.
@@ -18,7 +19,7 @@ export function showTrail(session) {
     const level = depthOf(path);
     // Looking outwards from the game in play keeps the way back in.
     const deepest = state.in_play.startsWith(path) ? state.in_play : path;
-    trail.hidden = deepest === "";
+    trail.hidden = state.rules.fractal === null;
 
     /** @param {number} shown */
     const crumb = (shown) =>
@@ -42,11 +43,14 @@ export function showTrail(session) {
       const list = html("select", { "aria-label": "Level in view", "data-key": "levels" });
       list.append(...levels.map((each) => new Option(nameOf(each), "", false, each === level)));
       list.addEventListener("change", () => session.lookAt(prefixOf(deepest, list.selectedIndex)));
-      items.splice(-1, level > 0 ? 1 : 0);
+      if (level > 0) items.splice(-2); // The list stands for the last button.
       items.push(list);
     }
     if (path !== state.in_play && !state.outcome) {
-      const click = () => session.lookAt(null);
+      const click = () => {
+        focusBoard();
+        session.lookAt(null);
+      };
       items.push(html("button", { type: "button", class: "primary", click }, "Back to play"));
     }
     redraw(trail, ...items);

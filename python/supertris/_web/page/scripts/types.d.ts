@@ -29,7 +29,7 @@ interface View {
 }
 
 interface State {
-  rules: { text: string; sudoku: number | null };
+  rules: { text: string; sudoku: number | null; fractal: number | null };
   position: string;
   turn: Side;
   target: string;
