@@ -10,10 +10,9 @@ from bench.areas import (
     playouts,
     records,
     scripting,
+    web,
 )
 
-ROWS = {
-    row.name: row
-    for area in (perft, perft_options, playouts, engine, batch, envs, scripting, records, footprint)
-    for row in area.ROWS
-}
+_AREAS = (perft, perft_options, playouts, engine, batch, envs, scripting, records, footprint, web)
+
+ROWS = {row.name: row for area in _AREAS for row in area.ROWS}

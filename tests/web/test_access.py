@@ -3,7 +3,7 @@
 import pytest
 
 from pages import button, cell, expect, link, status
-from support import MISSED_WIN, deep_moves, native_only
+from support import deep_moves, native_only
 
 pytestmark = native_only
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
@@ -31,7 +31,7 @@ def test_a_phone_fits_the_page_and_plays_by_touch(visit):
 
 @pytest.mark.parametrize("settings", [{"color_scheme": "dark"}, PHONE], ids=["dark", "light"])
 def test_axe_finds_nothing(visit, axe_source, settings):
-    page = visit(link(["3-4", "4-3"], "sudoku=6", position=MISSED_WIN), **settings)
+    page = visit(link(["1-1", "1-5", "5-1", "1-4"], "sudoku=1"), **settings)
     page.evaluate(axe_source)
 
     def findings():
