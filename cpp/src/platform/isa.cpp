@@ -68,7 +68,7 @@ Isa active_isa() {
   static const Isa isa = [] {
     const char* cap = std::getenv("SUPERTRIS_ISA");
     const std::string wanted = lower_case(trimmed(cap != nullptr ? cap : ""));
-    const auto rank = std::ranges::find(kIsaNames, wanted) - kIsaNames.begin();
+    const auto rank = std::find(kIsaNames.begin(), kIsaNames.end(), wanted) - kIsaNames.begin();
     return rank < static_cast<int>(best_isa()) ? static_cast<Isa>(rank) : best_isa();
   }();
   return isa;
