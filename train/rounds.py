@@ -43,5 +43,5 @@ ROUNDS = (
     Round(games=40_000, nodes=1_500, window=3, shown=12_000_000, rate=0.005),
     Round(games=0, nodes=0, window=4, shown=16_000_000, rate=0.005, hidden=512),
     Round(games=50_000, nodes=1_800, window=4, shown=24_000_000, rate=0.004, hidden=512),
-    Round(games=60_000, nodes=2_200, window=4, shown=40_000_000, rate=0.004, hidden=512),
+    Round(games=48_000, nodes=2_200, window=4, shown=32_000_000, rate=0.004, hidden=512),
 )
