@@ -16,14 +16,14 @@ struct Level {
 
 inline constexpr std::array<Level, kStrongestLevel> kLevels = {{
     {1, 1'000, 6'000},
-    {1, 1'000, 2'400},
+    {1, 1'000, 2'000},
     {2, 1'000, 1'500},
     {3, 1'000, 1'000},
-    {4, 1'000, 650},
-    {kMaxDepth, 1'500, 450},
-    {kMaxDepth, 5'000, 300},
-    {kMaxDepth, 16'000, 170},
-    {kMaxDepth, 60'000, 60},
+    {4, 1'000, 700},
+    {kMaxDepth, 1'500, 550},
+    {kMaxDepth, 4'000, 400},
+    {kMaxDepth, 12'000, 280},
+    {kMaxDepth, 40'000, 180},
     {kMaxDepth, 300'000, 0},
 }};
 
