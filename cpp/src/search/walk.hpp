@@ -141,6 +141,14 @@ class Walk {
     return {-best_for(here.state.side ^ 1), best_for(here.state.side)};
   }
 
+  // How many lines of squares a side could still complete in the position's own game.
+  [[nodiscard]] SUPERTRIS_INLINE int lines_left(int ply, int side) const {
+    const Mask attainable = state(ply).game.won[side] | plies_[ply].winnable[side];
+    int lines = 0;
+    for (const Mask line : kLines) lines += (attainable & line) == line ? 1 : 0;
+    return lines;
+  }
+
   // The network's score for the side to move, in an open position's own game.
   SUPERTRIS_INLINE int own_estimate(int ply) {
     if (!plies_[ply].is_summed) sum(ply);

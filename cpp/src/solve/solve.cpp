@@ -17,7 +17,9 @@ namespace {
 enum class Answer : std::uint8_t { kNo, kYes, kUnknown };
 
 // A move that leaves fewer replies has less to prove, which is worth this much score a reply.
-constexpr int kCostOfReply = 100;
+constexpr int kCostOfReply = 40;
+// The proof of a draw ends where the opponent has no line left, so a defender closes them first.
+constexpr int kCostOfLine = 1'500;
 
 template <class V>
 class Solver {
@@ -112,8 +114,9 @@ class Solver {
       Answer theirs = answer_from(plain, their_goal);
       if (theirs == Answer::kUnknown) {
         memory_.prefetch(walk_.key(ply + 1));
-        const int cost =
-            walk_.estimate(ply + 1) + kCostOfReply * count_moves<V>(walk_.state(ply + 1));
+        const State& after = walk_.state(ply + 1);
+        const int cost = walk_.estimate(ply + 1) + kCostOfReply * count_moves<V>(after) +
+                         (goal == 0 ? kCostOfLine * walk_.lines_left(ply + 1, after.side) : 0);
         theirs = answer_from(remembered(ply + 1, plain), their_goal);
         if (theirs == Answer::kUnknown) moves.add(move, -cost);
       }
