@@ -27,7 +27,7 @@ def state_of(board: Board, view: str | None) -> schema.State:
         in_play=_text(in_play),
         outcome=_outcome(board.outcome()),
         legal_moves=[_legal_move(board, move) for move in board.legal_moves()],
-        view=_view(board, in_play if view is None else _path(view)),
+        view=_view(board, root, in_play if view is None else _path(view)),
     )
 
 
@@ -73,8 +73,8 @@ def _games_along(root: Grid, path: _Path) -> list[Grid]:
     return games
 
 
-def _view(board: Board, path: _Path) -> schema.View:
-    *parents, game = _games_along(board.root, path)
+def _view(board: Board, root: Grid, path: _Path) -> schema.View:
+    *parents, game = _games_along(root, path)
     if len(parents) != len(path):
         raise ValueError("view: there is no game at that path")
     counts = {side_of(player): board.line_counts(player, path) for player in Player}

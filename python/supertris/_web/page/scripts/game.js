@@ -63,6 +63,16 @@ export function withMove(game, move) {
 }
 
 /**
+ * How many items two lists have in common at their starts.
+ * @param {string[]} one
+ * @param {string[]} other
+ */
+export function sharedLength(one, other) {
+  const parting = one.findIndex((item, index) => item !== other[index]);
+  return parting < 0 ? one.length : parting;
+}
+
+/**
  * How far two games go together.
  * @param {GameRequest} one
  * @param {GameRequest} other
@@ -70,8 +80,7 @@ export function withMove(game, move) {
  */
 export function sharedPlies(one, other) {
   if (one.rules !== other.rules || one.position !== other.position) return -1;
-  const parting = one.moves.findIndex((move, ply) => move !== other.moves[ply]);
-  return parting < 0 ? one.moves.length : parting;
+  return sharedLength(one.moves, other.moves);
 }
 
 /**

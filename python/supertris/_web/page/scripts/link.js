@@ -1,6 +1,6 @@
 // A game as the part of a link after its #. docs/playing.md has the format.
 
-import { DEFAULT_LEVEL, newGame, PERSON, STRONGEST_LEVEL } from "./game.js";
+import { DEFAULT_LEVEL, newGame, PERSON, STRONGEST_LEVEL, sharedLength } from "./game.js";
 
 const VERSION = "1";
 // Sharing fewer steps than this with the move before would not make a move shorter.
@@ -23,9 +23,9 @@ let written = { moves: [""], words: [""] };
 
 /** @param {string[]} moves */
 function movesText(moves) {
-  const parting = moves.findIndex((move, ply) => move !== written.moves[ply]);
+  const known = sharedLength(moves, written.moves);
   const words = moves.map((move, ply) =>
-    parting < 0 || ply < parting ? written.words[ply] : wordFor(move, moves[ply - 1] ?? ""),
+    ply < known ? written.words[ply] : wordFor(move, moves[ply - 1] ?? ""),
   );
   written = { moves, words };
   return words.join(".");

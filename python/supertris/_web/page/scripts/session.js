@@ -4,6 +4,7 @@ import { post, sleep } from "./api.js";
 import { cutShort, PERSON, sharedPlies, withMove } from "./game.js";
 import { report } from "./notice.js";
 import { keep } from "./storage.js";
+import { opponentOf } from "./words.js";
 
 /**
  * What the page shows. `signal` aborts as soon as anything else is asked for, so whatever was
@@ -126,8 +127,7 @@ export class Session {
   /** @param {number} ply */
   #levelAt(ply) {
     const { game, state } = this.moment;
-    const waiting = state.turn === "x" ? "o" : "x";
-    return game.levels[(ply - game.ply) % 2 === 0 ? state.turn : waiting];
+    return game.levels[(ply - game.ply) % 2 === 0 ? state.turn : opponentOf(state.turn)];
   }
 
   /**

@@ -1,7 +1,7 @@
 // Where games are kept. A tab's address holds its game, and its history and its own storage add the
 // notes. The recent games are shared by all tabs.
 
-import { newId } from "./game.js";
+import { newId, sharedLength } from "./game.js";
 import { linkOf, readLink } from "./link.js";
 
 /** @typedef {{version: 1, id: string, link: string, notes: Notes, hasEnded: boolean, time: number}} Stored */
@@ -45,12 +45,12 @@ const wordsOf = ({ link }) => new URLSearchParams(link).get("moves")?.split(".")
  * @param {Stored} old
  */
 function supersedes(stored, old) {
-  const [words, oldWords] = [wordsOf(stored), wordsOf(old)];
-  const parting = oldWords.findIndex((word, ply) => word !== words[ply]);
-  if (parting < 0) return true;
+  const oldWords = wordsOf(old);
+  const dropped = oldWords.length - sharedLength(oldWords, wordsOf(stored));
+  if (dropped === 0) return true;
   const isOwn = old.link === read(() => sessionStorage.getItem(TAB_GAME))?.link;
   const keepsNotes = JSON.stringify(stored.notes) === JSON.stringify(old.notes);
-  return isOwn && keepsNotes && !old.hasEnded && oldWords.length - parting <= LONGEST_TAKE_BACK;
+  return isOwn && keepsNotes && !old.hasEnded && dropped <= LONGEST_TAKE_BACK;
 }
 
 /** @type {Map<string, string>} The new names of games that have parted from their old entries. */
