@@ -96,3 +96,31 @@ def test_a_terminal_gets_a_bar_and_ctrl_c_leaves_it_clean():
         shown = read_until(terminal, b"the end")
     assert b"Traceback" not in shown
     assert b"\x1b[?25h" in shown  # The cursor is back.
+
+
+# Once the command has long stood in one call, this marks a signal without cutting its read short,
+# as one does that comes just before the read.
+SIGNAL_BEFORE_A_READ = """
+import _thread, signal, sys, threading, time
+from supertris._cli import main
+
+def signal_when_waiting():
+    frames = []
+    while len(frames) < 20 or len(set(frames[-20:])) > 1:
+        time.sleep(0.03)
+        frames.append(sys._current_frames()[threading.main_thread().ident])
+    _thread.interrupt_main()
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Thread(target=signal_when_waiting, daemon=True).start()
+main()
+"""
+
+
+@posix_only
+@pytest.mark.parametrize("arguments", ["ugi", "codingame", "play", "show -", "perft --suite -"])
+def test_ctrl_c_is_not_lost_on_a_silent_pipe(arguments):
+    theirs, ours = os.pipe()
+    with os.fdopen(theirs) as stdin, os.fdopen(ours, "w"):
+        command = [sys.executable, "-c", SIGNAL_BEFORE_A_READ, *arguments.split()]
+        assert finished(command, stdin=stdin).returncode == 130

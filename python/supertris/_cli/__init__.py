@@ -9,7 +9,9 @@ def main() -> None:
     try:
         # Imported here, so that Ctrl-C is quiet while Typer loads too.
         from supertris._cli.quick_start import serve_protocol
+        from supertris._cli.standard_input import make_stdin_interruptible
 
+        make_stdin_interruptible()
         if serve_protocol(sys.argv[1:]):
             return
 

@@ -3,10 +3,10 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from supertris._cli.errors import located
-
-_STANDARD_INPUT = 0
+from supertris._cli.standard_input import open_standard_input
 
 
 @contextmanager
@@ -14,7 +14,7 @@ def open_input(path: str) -> Iterator[io.BufferedReader]:
     """A file, or standard input for `-`. Errors in its contents are given its name."""
     piped = path == "-"
     with (
-        open(_STANDARD_INPUT if piped else path, "rb", closefd=not piped) as stream,
+        open_standard_input() if piped else Path(path).open("rb") as stream,
         located("standard input" if piped else path),
     ):
         yield stream
