@@ -11,7 +11,7 @@ string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
 
 option(SUPERTRIS_BUILD_PYTHON "Build the Python module" OFF)
 option(SUPERTRIS_BUILD_TESTS "Build the C++ tests" OFF)
-option(SUPERTRIS_BUILD_TRAINING "Build the self-play program that trains the network" OFF)
+option(SUPERTRIS_BUILD_TRAINING "Build the programs that make data for train/" OFF)
 option(SUPERTRIS_INSTALL "Install the C++ library" ${is_top_level})
 option(SUPERTRIS_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(SUPERTRIS_WERROR "Treat warnings as errors" OFF)
@@ -46,7 +46,9 @@ function(supertris_configure target)
 endfunction()
 
 find_package(Threads REQUIRED)
-include(cmake/network.cmake)
+include(cmake/embed.cmake)
+supertris_embed(search/network.bin Network network_source)
+supertris_embed(solve/guide.bin Guide guide_source)
 
 add_library(
   supertris_core STATIC
@@ -77,9 +79,12 @@ add_library(
   cpp/src/search/frames.cpp
   cpp/src/search/network.cpp
   cpp/src/search/network_x86.cpp
+  cpp/src/solve/guide.cpp
+  cpp/src/solve/patterns.cpp
   cpp/src/solve/solve.cpp
   cpp/src/uct/uct.cpp
-  ${network_source})
+  ${network_source}
+  ${guide_source})
 add_library(supertris::core ALIAS supertris_core)
 supertris_configure(supertris_core)
 target_compile_features(supertris_core PUBLIC cxx_std_20)
@@ -113,9 +118,11 @@ if(SUPERTRIS_BUILD_PYTHON)
 endif()
 
 if(SUPERTRIS_BUILD_TRAINING)
-  add_executable(self_play train/self_play.cpp)
-  supertris_configure(self_play)
-  target_link_libraries(self_play PRIVATE supertris::core)
+  foreach(program self_play sample_proofs)
+    add_executable(${program} train/${program}.cpp)
+    supertris_configure(${program})
+    target_link_libraries(${program} PRIVATE supertris::core)
+  endforeach()
 endif()
 
 if(SUPERTRIS_BUILD_TESTS)

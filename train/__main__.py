@@ -11,23 +11,13 @@ import torch
 
 from train import samples
 from train.export import quantised
+from train.files import ROOT, build_program, whole
 from train.fit import error, fit
 from train.model import Model
 from train.rounds import ROUNDS, RULES, Round
 
-_ROOT = Path(__file__).resolve().parent.parent
 # At most this many games are lost when a run is interrupted, for each job.
 _GAMES_A_FILE = 1_000
-
-
-def _build_self_play(folder: Path) -> Path:
-    build = folder / "build"
-    for command in (
-        ["cmake", "-S", str(_ROOT), "-B", str(build), "-DSUPERTRIS_BUILD_TRAINING=ON"],
-        ["cmake", "--build", str(build), "--target", "self_play"],
-    ):
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return build / "self_play"
 
 
 class Training:
@@ -66,24 +56,23 @@ class Training:
     def _play(self, number: int, plan: Round, first_game: int) -> Path:
         path = self._folder / f"games-{number}-{first_game}.bin"
         if not path.exists():
-            partial = path.with_suffix(".partial")
             games = min(_GAMES_A_FILE, plan.games - first_game)
             seed = number << 32 | first_game
-            arguments = [self.network(number - 1), partial, seed, games, plan.nodes, *RULES]
-            subprocess.run([self._self_play, *map(str, arguments)], check=True)
-            partial.replace(path)
+            with whole(path) as output:
+                arguments = [self.network(number - 1), output, seed, games, plan.nodes, *RULES]
+                subprocess.run([self._self_play, *map(str, arguments)], check=True)
         return path
 
     def _save(self, number: int) -> None:
         path = self.network(number)
         torch.save(self._model.state_dict(), path.with_suffix(".pt"))
-        path.with_suffix(".partial").write_bytes(quantised(self._model))
-        path.with_suffix(".partial").replace(path)
+        with whole(path) as output:
+            output.write_bytes(quantised(self._model))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m train", description=__doc__)
-    parser.add_argument("--folder", type=Path, default=_ROOT / "build" / "train")
+    parser.add_argument("--folder", type=Path, default=ROOT / "build" / "train")
     parser.add_argument("--jobs", type=int, default=1, help="cores to use")
     parser.add_argument("--rounds", type=int, default=len(ROUNDS), help="stop after this round")
     parser.add_argument("--scale", type=float, default=1, help="multiplies each round's work")
@@ -92,7 +81,7 @@ def main() -> None:
 
     options.folder.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(options.jobs)
-    self_play = options.self_play or _build_self_play(options.folder)
+    self_play = options.self_play or build_program("self_play", options.folder)
     training = Training(options.folder, self_play.resolve(), options.jobs)
     rounds = ROUNDS[: options.rounds]
     for number, plan in enumerate(rounds, 1):

@@ -13,7 +13,7 @@
 
 namespace supertris::detail {
 
-// A whole position, not a hash of one, since proofs pass through the table. walk.hpp fills it.
+// A whole position, not a hash of one, since proofs pass through the table.
 struct PositionKey {
   std::array<std::uint64_t, 3> words;
 
@@ -29,7 +29,7 @@ enum Bound : std::uint8_t { kAtLeast = 1, kAtMost = 2, kExact = kAtLeast | kAtMo
 
 struct Memo {
   std::int16_t score;
-  std::int16_t ceiling;  // The solver keeps two bounds: at least `score`, and at most this.
+  std::int16_t ceiling;  // The solvers keep two numbers: bounds on the result, or prices.
   std::uint16_t move;
   std::uint8_t depth;  // Or any other measure of the work that it saves.
   std::uint8_t bound : 2;

@@ -1,8 +1,9 @@
 #include "search/network.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 #include <string_view>
+
+#include "platform/weights_file.hpp"
 
 namespace supertris::detail {
 namespace {
@@ -40,44 +41,12 @@ std::int32_t activate(const Row& mover, const Row& other, const std::array<Row, 
   return static_cast<std::int32_t>(total);
 }
 
-// Reads little-endian numbers into nested arrays.
-class Reader {
- public:
-  explicit Reader(std::span<const std::uint8_t> bytes) : bytes_(bytes) {}
-
-  void read(std::int16_t& value) {
-    if (bytes_.size() < 2) throw std::invalid_argument("the network's file is too short");
-    value = static_cast<std::int16_t>(bytes_[0] | bytes_[1] << 8);
-    bytes_ = bytes_.subspan(2);
-  }
-
-  void read(Row& row) { read(row.values); }
-
-  template <class T, std::size_t Size>
-  void read(std::array<T, Size>& items) {
-    for (T& item : items) read(item);
-  }
-
-  [[nodiscard]] bool is_done() const { return bytes_.empty(); }
-
- private:
-  std::span<const std::uint8_t> bytes_;
-};
-
 }  // namespace
 
 Network::Network(std::span<const std::uint8_t> file, [[maybe_unused]] Isa isa)
     : weights_(std::make_unique<Weights>()), kernels_{detail::update, activate} {
-  if (file.size() < kHeader.size() || !std::equal(kHeader.begin(), kHeader.end(), file.begin())) {
-    throw std::invalid_argument("the file is not a network of this version");
-  }
-  Reader reader(file.subspan(kHeader.size()));
-  reader.read(weights_->features);
-  reader.read(weights_->targets);
-  reader.read(weights_->biases);
-  reader.read(weights_->heads);
-  reader.read(weights_->offsets);
-  if (!reader.is_done()) throw std::invalid_argument("the network's file is too long");
+  read_weights(file, kHeader, weights_->features, weights_->targets, weights_->biases,
+               weights_->heads, weights_->offsets);
 #if SUPERTRIS_HAS_AVX2
   if (isa == Isa::kAvx2) kernels_ = avx2_network_kernels();
   if (isa == Isa::kAvx512) kernels_ = avx512_network_kernels();

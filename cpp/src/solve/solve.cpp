@@ -1,11 +1,7 @@
-// Exact results. The network only orders the moves; nothing that it says is trusted.
-#include <bit>
-#include <vector>
-
+// Exact results. Networks only choose where to look; nothing that they say is trusted.
 #include "platform/require.hpp"
-#include "search/budget.hpp"
-#include "search/move_list.hpp"
-#include "search/walk.hpp"
+#include "solve/duel_solver.hpp"
+#include "solve/general_solver.hpp"
 #include "supertris/engine.hpp"
 #include "supertris/limits.hpp"
 
@@ -13,137 +9,15 @@ namespace supertris {
 namespace detail {
 namespace {
 
-// Whether the side to move can force a result of at least some goal: 1 to win, 0 not to lose.
-enum class Answer : std::uint8_t { kNo, kYes, kUnknown };
-
-// A move that leaves fewer replies has less to prove, which is worth this much score a reply.
-constexpr int kCostOfReply = 40;
-// The proof of a draw ends where the opponent has no line left, so a defender closes them first.
-constexpr int kCostOfLine = 1'500;
-
-template <class V>
-class Solver {
- public:
-  Solver(const Rules& rules, const Origin& origin, Memory& memory, Meter& meter)
-      : walk_(rules, Network::built_in()), lists_(kMaxPly), memory_(memory), meter_(meter) {
-    walk_.start(origin);
+std::optional<Proof> prove(const Board& board, Memory& memory, Meter& meter) {
+  if (Duel::covers(board.rules())) {
+    const Snapshot snapshot(board.tree());
+    return DuelSolver(Guide::built_in(), memory, meter).solve(board.rules(), snapshot.state());
   }
-
-  // The result for the side to move and a move that gets it; nothing if the budget or the plies ran
-  // out.
-  std::optional<std::pair<int, MoveCode>> solve() {
-    // Under fractal a line can sink into one nested game after another, so look near by first.
-    const bool is_bounded = walk_.variant().rules.fractal == 0;
-    for (horizon_ = is_bounded ? kMaxPly : 2;; horizon_ = std::min(horizon_ + 2, kMaxPly)) {
-      if (const auto solution = solve_within_horizon()) return solution;
-      if (meter_.is_spent() || horizon_ == kMaxPly) return std::nullopt;
-    }
-  }
-
- private:
-  std::optional<std::pair<int, MoveCode>> solve_within_horizon() {
-    // Ask first what will probably settle it alone: "won?" if it looks good, else "lost?".
-    const int first_goal = walk_.estimate(0) > walk_.draw_score(0) ? 1 : 0;
-    std::array<Answer, 2> answers{};
-    std::array<MoveCode, 2> moves{};
-    for (const int goal : {first_goal, 1 - first_goal}) {
-      answers[goal] = try_moves(0, goal, moves[goal]);
-      if (goal == 1 && answers[1] == Answer::kYes) return std::pair(1, moves[1]);
-      if (goal == 0 && answers[0] == Answer::kNo) return std::pair(-1, moves[0]);
-    }
-    if (answers[0] == Answer::kYes && answers[1] == Answer::kNo) return std::pair(0, moves[0]);
-    return std::nullopt;
-  }
-
-  // What is known without search.
-  [[nodiscard]] SUPERTRIS_INLINE Prospects evident(int ply) const {
-    const State& state = walk_.state(ply);
-    if (state.playable == 0) {
-      return {result_for(state.side, state.result), result_for(state.side, state.result)};
-    }
-    return walk_.winning_move(ply) != kNoMove ? Prospects{1, 1} : walk_.prospects(ply);
-  }
-
-  [[nodiscard]] SUPERTRIS_INLINE Prospects remembered(int ply, Prospects otherwise) const {
-    const std::optional<Memo> memo = memory_.find(walk_.key(ply));
-    return memo ? Prospects{memo->score, memo->ceiling} : otherwise;
-  }
-
-  static Answer answer_from(Prospects known, int goal) {
-    if (known.worst >= goal) return Answer::kYes;
-    return known.best < goal ? Answer::kNo : Answer::kUnknown;
-  }
-
-  // For an open position that `evident` does not settle.
-  Answer prove(int ply, int goal) {
-    Prospects known = remembered(ply, walk_.prospects(ply));
-    if (const Answer answer = answer_from(known, goal); answer != Answer::kUnknown) return answer;
-    if (ply == horizon_) return Answer::kUnknown;
-
-    const std::uint64_t nodes_before = nodes_;
-    MoveCode move = kNoMove;
-    const Answer answer = try_moves(ply, goal, move);
-    if (answer == Answer::kUnknown || !walk_.is_key_exact(ply)) return answer;
-    if (answer == Answer::kYes) {
-      known.worst = goal;
-    } else {
-      known.best = goal - 1;
-    }
-    memory_.make_room(nodes_, [&] { return meter_.is_spent_by_now(); });
-    memory_.store(
-        walk_.key(ply),
-        {static_cast<std::int16_t>(known.worst), static_cast<std::int16_t>(known.best), move,
-         static_cast<std::uint8_t>(std::bit_width(nodes_ - nodes_before)), kExact, 0});
-    return answer;
-  }
-
-  // Sets `best` to a move that reaches the goal or, failing that, to the most promising one.
-  Answer try_moves(int ply, int goal, MoveCode& best) {
-    const int their_goal = 1 - goal;
-    MoveList<V>& moves = lists_[ply];
-    moves.clear();
-    bool is_reached = false;
-    // Any move that is settled already may spare all search here, so look at every one first.
-    walk_.for_each_move(ply, [&](MoveCode move) {
-      if (is_reached) return;
-      best = move;
-      ++nodes_;
-      meter_.count_node();
-      walk_.play(ply, move);
-      const Prospects plain = evident(ply + 1);
-      Answer theirs = answer_from(plain, their_goal);
-      if (theirs == Answer::kUnknown) {
-        memory_.prefetch(walk_.key(ply + 1));
-        const State& after = walk_.state(ply + 1);
-        const int cost = walk_.estimate(ply + 1) + kCostOfReply * count_moves<V>(after) +
-                         (goal == 0 ? kCostOfLine * walk_.lines_left(ply + 1, after.side) : 0);
-        theirs = answer_from(remembered(ply + 1, plain), their_goal);
-        if (theirs == Answer::kUnknown) moves.add(move, -cost);
-      }
-      is_reached = theirs == Answer::kNo;
-    });
-    if (is_reached) return Answer::kYes;
-
-    Answer answer = Answer::kNo;
-    for (int rank = 0; rank < moves.size(); ++rank) {
-      if (meter_.is_spent()) return Answer::kUnknown;
-      const MoveCode move = moves.pick(rank).move;
-      walk_.play(ply, move);
-      const Answer theirs = prove(ply + 1, their_goal);
-      if (rank == 0 || theirs == Answer::kNo) best = move;
-      if (theirs == Answer::kNo) return Answer::kYes;
-      if (theirs == Answer::kUnknown) answer = Answer::kUnknown;
-    }
-    return answer;
-  }
-
-  Walk<V> walk_;
-  std::vector<MoveList<V>> lists_;
-  Memory& memory_;
-  Meter& meter_;
-  int horizon_ = 0;
-  std::uint64_t nodes_ = 0;
-};
+  Origin origin;
+  origin.move_to(board.tree(), Network::built_in());
+  return GeneralSolver(board.rules(), origin, memory, meter).solve();
+}
 
 std::optional<Player> winner_of(int result, Player mover) {
   if (result == 0) return std::nullopt;
@@ -159,19 +33,15 @@ std::optional<Solution> solve(const Board& board, const SolveOptions& options) {
   Budget budget(options.seconds, std::nullopt);
   if (const std::optional<Outcome> outcome = board.outcome()) return Solution{outcome->winner};
 
-  Origin origin;
-  origin.move_to(board.tree(), Network::built_in());
   Memory memory(options.hash_mb);
-  std::optional<std::pair<int, MoveCode>> found;
+  std::optional<Proof> proof;
   run_workers(1, options.poll, [&](Worker& worker) {
     Meter meter(budget, worker);
-    found = is_plain(board.rules())
-                ? Solver<PlainVariant>(board.rules(), origin, memory, meter).solve()
-                : Solver<AnyVariant>(board.rules(), origin, memory, meter).solve();
+    proof = prove(board, memory, meter);
     meter.report();
   });
-  if (!found) return std::nullopt;
-  return Solution{winner_of(found->first, board.turn()), move_of(board.tree(), found->second),
+  if (!proof) return std::nullopt;
+  return Solution{winner_of(proof->result, board.turn()), move_of(board.tree(), proof->move),
                   budget.nodes()};
 }
 

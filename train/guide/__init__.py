@@ -1,0 +1,1 @@
+"""Makes the guide: the small network that tells the solver where to look."""

@@ -1,0 +1,77 @@
+"""The guide of cpp/src/solve/guide.hpp in floating point: its samples, its fit and its file."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+_HEADER = b"supertris-guide-1\n"
+_UNITS = 32
+_OUTPUTS = 3  # The odds of winning, and the work if lost and if won.
+_UNIT_SCALE = 512
+_LOG_SCALE = 256
+_MOST_IN_16_BITS = 2**15 - 1
+_LARGEST_HEAD = (2**31 - 1) // (_UNITS * _MOST_IN_16_BITS) / _LOG_SCALE
+
+_BATCH_SIZE = 4096
+_RATE = 0.007
+_WEIGHT_OF_WORK = 0.07  # In the loss, against that of who wins.
+
+
+class Model(torch.nn.Module):
+    def __init__(self, clues: int, rows: int) -> None:
+        super().__init__()
+        self.clues = clues
+        self.rows = torch.nn.EmbeddingBag(rows, _UNITS, mode="sum")
+        self.heads = torch.nn.Linear(_UNITS, 2 * _OUTPUTS)
+        torch.nn.init.normal_(self.rows.weight, std=0.02)
+
+    def forward(self, clues: torch.Tensor, movers: torch.Tensor) -> torch.Tensor:
+        """A forecast for each sample, in logarithms to base 2."""
+        both: torch.Tensor = self.heads(self.rows(clues).relu()).view(-1, 2, _OUTPUTS)
+        return both[torch.arange(len(movers)), movers]
+
+    def read_samples(self, paths: Sequence[Path]) -> torch.Tensor:
+        """As `sample_proofs.cpp` writes them, one a row."""
+        numbers = np.concatenate([np.fromfile(path, np.int16) for path in paths])
+        return torch.from_numpy(numbers.reshape(-1, self.clues + 3))
+
+    def loss(self, samples: torch.Tensor) -> torch.Tensor:
+        samples = samples.int()
+        movers, is_won, scaled_work = samples[:, self.clues :].T
+        work = scaled_work / _LOG_SCALE
+        odds, if_lost, if_won = self(samples[:, : self.clues], movers).T
+        of_result = binary_cross_entropy_with_logits(
+            odds * math.log(2), is_won.float(), reduction="none"
+        )
+        of_work = (torch.where(is_won == 1, if_won, if_lost) - work).square()
+        importance = 1 + work / 3  # A wrong guess about a large proof wastes more.
+        loss: torch.Tensor = (importance * (of_result + _WEIGHT_OF_WORK * of_work)).mean()
+        return loss
+
+    def fit(self, samples: torch.Tensor, shown: int) -> None:
+        steps = max(shown // _BATCH_SIZE, 40)
+        optimiser = torch.optim.AdamW(self.parameters(), _RATE, weight_decay=0.1, fused=True)
+        schedule = torch.optim.lr_scheduler.OneCycleLR(
+            optimiser, _RATE, total_steps=steps, pct_start=0.05
+        )
+        for _ in range(steps):
+            optimiser.zero_grad()
+            batch = samples[torch.randint(len(samples), (_BATCH_SIZE,))]
+            self.loss(batch).backward()  # type: ignore[no-untyped-call]
+            optimiser.step()
+            schedule.step()
+
+    def quantised(self) -> bytes:
+        """With weights small enough that the solver's sums cannot overflow."""
+        largest_row = _MOST_IN_16_BITS // self.clues / _UNIT_SCALE
+        with torch.no_grad():
+            scaled = [
+                self.rows.weight.clamp(-largest_row, largest_row) * _UNIT_SCALE,
+                self.heads.weight.clamp(-_LARGEST_HEAD, _LARGEST_HEAD) * _LOG_SCALE,
+                self.heads.bias * _LOG_SCALE,
+            ]
+        return _HEADER + b"".join(part.round().numpy().astype("<i2").tobytes() for part in scaled)
