@@ -1,4 +1,4 @@
-"""The training code's own arithmetic. `.ci/run` also runs two tiny rounds of the whole command."""
+"""The training code's own arithmetic. `.ci/run` also runs two tiny rounds of each command."""
 
 from pathlib import Path
 
@@ -50,7 +50,26 @@ def test_an_exported_model_has_the_shipped_files_shape(torch):
     shipped = (ROOT / "cpp/src/search/network.bin").read_bytes()
     exported = quantised(Model(256))
     assert (exported[:16], len(exported)) == (shipped[:16], len(shipped))
-    assert len(shipped) < 2_000_000
+
+
+def test_all_weights_that_ship_fit_in_two_megabytes():
+    sizes = {path.name: path.stat().st_size for path in (ROOT / "cpp/src").rglob("*.bin")}
+    assert set(sizes) == {"network.bin", "guide.bin"}
+    assert sum(sizes.values()) < 2_000_000
+
+
+def test_no_exported_guide_can_overflow_the_solvers_sums(torch):
+    from train.guide.model import Model
+
+    clues, rows, units = 34, 5, 32
+    model = Model(clues, rows)
+    with torch.no_grad():
+        model.rows.weight.fill_(1e3)
+        model.heads.weight.fill_(1e3)
+    numbers = np.frombuffer(model.quantised().partition(b"\n")[2], "<i2").astype(np.int64)
+    hidden = clues * numbers[:units]
+    assert 2**14 < hidden.max() < 2**15
+    assert 2**30 < hidden @ numbers[rows * units :][:units] < 2**31
 
 
 def test_a_widened_model_gives_the_same_scores(torch):

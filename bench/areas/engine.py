@@ -15,10 +15,9 @@ from bench.memory import peak_bytes
 from bench.processes import NATIVE, in_fresh_process
 from bench.rows import BenchError, Figures, Row, Settings, Target, best_of
 
-# Of the seeds 0 to 21, these give the positions that cost the yardstick from 1 to 10 seconds.
-# Finding such positions takes longer than the row does, so they do not follow `--seed`.
-_SOLVE_SEEDS = (3, 5, 7, 14, 18, 21)
-_SOLVE_AFTER_MOVES = 40
+# Seeds, and the random moves to play: the first eight of a series that cost the yardstick from 1 to
+# 30 seconds. Finding them takes longer than the row does, so they do not follow `--seed`.
+_SOLVE_GAMES = {1273: 37, 1274: 38, 1275: 39, 1280: 36, 1282: 38, 1290: 38, 1292: 40, 1293: 41}
 
 _CLOCK_RULES = ("classic", "majority", "ultra", "fractal", "fractal+freedom+sudoku=6")
 _CLOCK_LIMITS_MS = (1, 5, 20, 100)
@@ -58,7 +57,7 @@ def compare_solvers(games: list[list[str]], environment: dict[str, str]) -> Figu
 
 
 def _solve(_settings: Settings) -> Figures:
-    games = [random_game(Random(seed), most_moves=_SOLVE_AFTER_MOVES) for seed in _SOLVE_SEEDS]
+    games = [random_game(Random(seed), most_moves=moves) for seed, moves in _SOLVE_GAMES.items()]
     return compare_solvers([move_texts(game) for game in games], NATIVE)
 
 
