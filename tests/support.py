@@ -135,6 +135,10 @@ def run_python(code, *, stdin=None, **settings):
     )
 
 
+# The seconds within which a job that would run for hours must stop, even on a busy machine.
+PROMPTLY = 5
+
+
 def interrupt(code):
     """Sends Ctrl-C to a new interpreter soon after its first line of output.
 

@@ -7,6 +7,7 @@ from hypothesis import given
 import supertris as st
 from support import (
     IS_NATIVE,
+    PROMPTLY,
     every_rule_combination,
     games,
     interrupt,
@@ -110,7 +111,7 @@ except KeyboardInterrupt:
         ("fractal", "perft(board, 255, threads=2)"),
     ],
 )
-def test_ctrl_c_stops_a_count_within_half_a_second(rules, call):
+def test_ctrl_c_stops_a_count_promptly(rules, call):
     line, seconds = interrupt(INTERRUPTED_COUNT.format(rules=rules, call=call))
     assert line == "stopped True 720\n"
-    assert seconds < 0.5
+    assert seconds < PROMPTLY

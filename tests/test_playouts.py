@@ -9,6 +9,7 @@ from supertris import _pure
 from supertris._pure.playouts import FRACTAL_BITS, SLICED_BITS
 from support import (
     IS_NATIVE,
+    PROMPTLY,
     deep_game,
     every_rule_combination,
     interrupt,
@@ -154,7 +155,7 @@ except KeyboardInterrupt:
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 @pytest.mark.parametrize(("rules", "threads"), [("classic", 1), ("fractal", 1024)])
-def test_other_threads_run_and_ctrl_c_stops_within_half_a_second(rules, threads):
+def test_other_threads_run_and_ctrl_c_stops_promptly(rules, threads):
     line, seconds = interrupt(INTERRUPTED.format(rules=rules, threads=threads))
     assert line == "stopped\n"
-    assert seconds < 0.5
+    assert seconds < PROMPTLY

@@ -113,6 +113,15 @@ def test_a_root_that_nobody_can_win_is_a_draw_whatever_nests_in_it():
     assert st.search(board, nodes=1_000).score == 0
 
 
+@native_only
+def test_a_count_that_is_already_decided_still_has_a_move():
+    won, empty = "xxx......", "........."
+    squares = [won, won, empty, empty, won, won, won, empty, empty]
+    board = st.Board("/".join(squares) + " o -", "majority")
+    solution = st.solve(board)
+    assert (solution.winner, board.is_legal(solution.move), solution.nodes) == ("x", True, 1)
+
+
 def test_a_proof_past_the_longest_line_is_no_proof():
     """Each level has one cell left, which is played once the game nested in it has closed."""
     last_cell = "xx.xoooxo"

@@ -51,7 +51,7 @@ def test_a_count_waits_for_workers_and_outlives_one(start, tmp_path):
     address = json.loads(details.read_text())["address"]
     worker = [*dask, "worker", address, *LOOPBACK, "--no-nanny", "--nthreads", "1"]
 
-    depth, saved = 10 if IS_NATIVE else 5, tmp_path / "count.txt"
+    depth, saved = 11 if IS_NATIVE else 6, tmp_path / "count.txt"
     options = ["--scheduler", address, "--checkpoint", saved]
     count = start(*PERFT, str(depth), *options, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     assert "no workers; waiting" in count.stderr.readline()

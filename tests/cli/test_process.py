@@ -124,3 +124,20 @@ def test_ctrl_c_is_not_lost_on_a_silent_pipe(arguments):
     with os.fdopen(theirs) as stdin, os.fdopen(ours, "w"):
         command = [sys.executable, "-c", SIGNAL_BEFORE_A_READ, *arguments.split()]
         assert finished(command, stdin=stdin).returncode == 130
+
+
+@posix_only
+@pytest.mark.parametrize(("arguments", "status"), [("ugi", 0), ("codingame", 0), ("show -", 2)])
+def test_input_that_is_open_only_for_writing_is_no_hang_and_no_traceback(arguments, status):
+    read_end, write_end = os.pipe()
+    with os.fdopen(read_end), os.fdopen(write_end, "w") as stdin:
+        ran = finished([*COMMAND, *arguments.split()], stdin=stdin)
+    assert (ran.returncode, b"Traceback" in ran.stderr) == (status, False)
+
+
+@posix_only
+def test_one_ctrl_d_ends_a_typed_record():
+    ours, theirs = os.openpty()
+    with os.fdopen(ours, "wb", buffering=0) as terminal, os.fdopen(theirs) as stdin:
+        terminal.write(b"5-3 3-5\n\x04")
+        assert finished([*COMMAND, "show", "-"], stdin=stdin).returncode == 0

@@ -45,7 +45,10 @@ class DuelSolver {
   Answer answer(const Duel& duel, MoveCode& move) {
     const int board = lowest(duel.playable());
     move = static_cast<MoveCode>(9 * board + lowest(patterns_[duel.pattern(board)].empty));
-    if (duel.is_won_by(duel.mover() ^ 1)) return Answer::kNo;
+    if (duel.is_won_by(duel.mover() ^ 1)) {
+      meter_.count_node();
+      return Answer::kNo;
+    }
     Node& root = stack_[0];
     root = {duel, duel.key(), {}, 0, move, move};
     search(root, &stack_[1], {kEndless, kEndless});

@@ -20,14 +20,21 @@ _POLL_SECONDS = 0.1
 
 
 class _PolledFile(io.FileIO):
+    _has_ended = False  # A terminal reports the end once for each Ctrl-D, and readers ask again.
+
     def readinto(self, buffer: WriteableBuffer, /) -> int | None:
-        # Windows can select only sockets.
-        while os.name == "posix" and not select.select([self], [], [], _POLL_SECONDS)[0]:
-            pass
-        return super().readinto(buffer)
+        if self._has_ended:
+            return 0
+        while not select.select([self], [], [], _POLL_SECONDS)[0]:
+            os.read(self.fileno(), 0)  # Fails if it is open only for writing, and never ready.
+        size = super().readinto(buffer)
+        self._has_ended = size == 0
+        return size
 
 
 def open_standard_input() -> io.BufferedReader:
+    if os.name != "posix":  # Windows can select only sockets.
+        return open(_DESCRIPTOR, "rb", closefd=False)
     return io.BufferedReader(_PolledFile(_DESCRIPTOR, closefd=False))
 
 

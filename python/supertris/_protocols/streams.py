@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 
 from supertris._limits import MAX_COMMAND_TEXT
 
@@ -29,7 +30,10 @@ def lines_of(stream: IO[bytes]) -> Iterator[str]:
 
 
 def input_lines() -> Iterator[str]:
-    return iter(()) if sys.stdin is None else lines_of(sys.stdin.buffer)
+    """Input that cannot be read, as under `nohup`, has ended."""
+    if sys.stdin is not None:
+        with suppress(OSError):
+            yield from lines_of(sys.stdin.buffer)
 
 
 def say(text: str) -> None:
