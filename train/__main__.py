@@ -1,6 +1,5 @@
 """`python -m train`: rounds of self-play and learning. Run it again to resume."""
 
-import argparse
 import math
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -11,9 +10,10 @@ import torch
 
 from train import samples
 from train.export import quantised
-from train.files import ROOT, build_program, whole
+from train.files import whole
 from train.fit import error, fit
 from train.model import Model
+from train.options import prepare
 from train.rounds import ROUNDS, RULES, Round
 
 # At most this many games are lost when a run is interrupted, for each job.
@@ -71,18 +71,9 @@ class Training:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m train", description=__doc__)
-    parser.add_argument("--folder", type=Path, default=ROOT / "build" / "train")
-    parser.add_argument("--jobs", type=int, default=1, help="cores to use")
-    parser.add_argument("--rounds", type=int, default=len(ROUNDS), help="stop after this round")
-    parser.add_argument("--scale", type=float, default=1, help="multiplies each round's work")
-    parser.add_argument("--self-play", type=Path, help="that program, if it is built already")
-    options = parser.parse_args()
-
-    options.folder.mkdir(parents=True, exist_ok=True)
+    options = prepare("python -m train", __doc__, "self_play")
     torch.set_num_threads(options.jobs)
-    self_play = options.self_play or build_program("self_play", options.folder)
-    training = Training(options.folder, self_play.resolve(), options.jobs)
+    training = Training(options.folder, options.program, options.jobs)
     rounds = ROUNDS[: options.rounds]
     for number, plan in enumerate(rounds, 1):
         games, shown = math.ceil(plan.games * options.scale), int(plan.shown * options.scale)

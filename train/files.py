@@ -1,21 +1,8 @@
-"""What both trainings keep in their folders: a built program, and files that appear whole."""
+"""Files that appear whole or not at all, so that a training can resume."""
 
-import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-
-ROOT = Path(__file__).resolve().parent.parent
-
-
-def build_program(name: str, folder: Path) -> Path:
-    build = folder / "build"
-    for command in (
-        ["cmake", "-S", str(ROOT), "-B", str(build), "-DSUPERTRIS_BUILD_TRAINING=ON"],
-        ["cmake", "--build", str(build), "--target", name],
-    ):
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return build / name
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """`python -m train.guide`: rounds of solving and learning. Run it again to resume."""
 
-import argparse
 import math
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -10,8 +9,9 @@ from typing import NamedTuple
 
 import torch
 
-from train.files import ROOT, build_program, whole
+from train.files import whole
 from train.guide.model import Model
+from train.options import prepare
 
 
 class _Round(NamedTuple):
@@ -76,18 +76,9 @@ class Training:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m train.guide", description=__doc__)
-    parser.add_argument("--folder", type=Path, default=ROOT / "build" / "train")
-    parser.add_argument("--jobs", type=int, default=1, help="cores to use")
-    parser.add_argument("--rounds", type=int, default=len(_ROUNDS), help="stop after this round")
-    parser.add_argument("--scale", type=float, default=1, help="multiplies each round's work")
-    parser.add_argument("--sample-proofs", type=Path, help="that program, if it is built already")
-    options = parser.parse_args()
-
-    options.folder.mkdir(parents=True, exist_ok=True)
+    options = prepare("python -m train.guide", __doc__, "sample_proofs")
     torch.set_num_threads(options.jobs)
-    sampler = options.sample_proofs or build_program("sample_proofs", options.folder)
-    training = Training(options.folder, sampler.resolve(), options.jobs)
+    training = Training(options.folder, options.program, options.jobs)
     rounds = _ROUNDS[: options.rounds]
     for number, plan in enumerate(rounds, 1):
         duels, shown = math.ceil(plan.duels * options.scale), int(plan.shown * options.scale)
