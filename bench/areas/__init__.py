@@ -5,6 +5,7 @@ from bench.areas import (
     engine,
     envs,
     footprint,
+    interrupts,
     perft,
     perft_options,
     playouts,
@@ -13,6 +14,18 @@ from bench.areas import (
     web,
 )
 
-_AREAS = (perft, perft_options, playouts, engine, batch, envs, scripting, records, footprint, web)
+_AREAS = (
+    perft,
+    perft_options,
+    playouts,
+    engine,
+    batch,
+    envs,
+    scripting,
+    records,
+    interrupts,
+    footprint,
+    web,
+)
 
 ROWS = {row.name: row for area in _AREAS for row in area.ROWS}
