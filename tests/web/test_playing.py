@@ -1,6 +1,7 @@
 """Whole games in a real browser."""
 
 import re
+import time
 from itertools import count
 
 import pytest
@@ -141,6 +142,53 @@ def test_a_late_reply_never_lands(visit):
     held[0].fulfill(json={"move": "3-1"})
     page.wait_for_timeout(700)
     expect(status(page)).to_have_text("O to move in board 3")
+
+
+def hold_states(page):
+    """Keeps the page waiting for each position, until the test lets that request go on."""
+    held = []
+    page.route("**/api/state", lambda route: held.append(route))  # noqa: PLW0108
+    return held
+
+
+def release(page, held, index):
+    deadline = time.monotonic() + 30
+    while len(held) <= index:
+        assert time.monotonic() < deadline, "the page never asked"
+        page.wait_for_timeout(10)
+    held[index].continue_()
+
+
+@native_only
+def test_a_move_right_after_a_change_of_player_is_played(visit):
+    page = visit()
+    hold_states(page)
+    page.get_by_label("Who plays O").select_option("Person")
+    play(page, "1-3")
+    expect(page).to_have_url(re.compile("o=0&moves=13$"))
+
+
+@native_only
+def test_a_board_that_is_out_of_date_offers_no_move(visit):
+    page = visit(link())
+    held = hold_states(page)
+    play(page, "1-1")
+    expect(page.get_by_role("group", name="The game")).to_have_attribute("aria-busy", "true")
+    expect(cell(page, "1-5")).to_have_css("pointer-events", "none")
+    release(page, held, 0)
+    play(page, "1-5")
+    expect(page).to_have_url(re.compile(r"moves=11\.15$"))
+
+
+@native_only
+def test_a_look_at_a_parent_right_after_a_move_keeps_both(visit):
+    page = visit(link(deep_moves(1), "fractal"))
+    held = hold_states(page)
+    play(page, "5-1-9")
+    button(page, "Main game").click()
+    release(page, held, 1)
+    expect(page.get_by_role("group", name="The game", exact=True)).to_be_visible()
+    expect(page.locator("#last-move")).to_contain_text("5-1-9")
 
 
 @native_only

@@ -52,6 +52,7 @@ export class BoardView {
       ...(game.squares ?? []).map((square, index) => this.#square(moment, square, index)),
       drawing("overlay", winningLine(game, 1.8), ...overfullLines(state).map(band)),
     );
+    moment.signal.addEventListener("abort", () => element.setAttribute("aria-busy", "true"));
     keepFocus(this.#stage, element, () => replaceGame(this.#stage, element, this.#drawn, moment));
     this.#drawn = moment;
     this.#point(moment, element.querySelector(".cell:focus-visible"));

@@ -92,7 +92,10 @@ export class Session {
 
   /** @param {string | null} path A game, or null for the one in play. */
   lookAt(path) {
-    if (!this.moment.signal.aborted) this.#change(this.moment.game, path);
+    // Moves that are still on their way keep every nested game. An undo or another game may not.
+    const [shown, latest] = [this.moment.game, this.latest];
+    const goesOn = Math.min(latest.ply, sharedPlies(shown, latest)) >= shown.ply;
+    if (latest.id === shown.id && goesOn) this.#change(latest, path);
   }
 
   playOnFromHere() {
@@ -155,7 +158,9 @@ export class Session {
       if (isUnchecked && game.ply < game.moves.length) {
         await post("state", upTo(game.moves.length), signal);
       }
-      const state = await post("state", { ...upTo(game.ply), view }, signal);
+      // Not asking again leaves no wait, after a change of player, in which a move would be lost.
+      const isShown = old && !isUnchecked && shows(old, game, view);
+      const state = isShown ? old.state : await post("state", { ...upTo(game.ply), view }, signal);
       positions[game.ply] = state.position;
       this.#positions = positions;
       this.#arrive(game, state, signal);
@@ -197,6 +202,17 @@ export class Session {
     ]);
     if (move && !signal.aborted) this.#change(withMove(game, move));
   }
+}
+
+/**
+ * Whether a moment has this game's position, and this view of it.
+ * @param {Moment} moment
+ * @param {Game} game
+ * @param {string | null} view
+ */
+function shows({ game: shown, state }, game, view) {
+  const isSamePosition = shown.ply === game.ply && sharedPlies(shown, game) >= game.ply;
+  return isSamePosition && state.view.path === (view ?? state.in_play);
 }
 
 /**
