@@ -135,6 +135,13 @@ def run_python(code, *, stdin=None, **settings):
     )
 
 
+def wait_for(condition, seconds, sleep=time.sleep):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, f"it did not happen within {seconds} seconds"
+        sleep(0.01)
+
+
 # The seconds within which a job that would run for hours must stop, even on a busy machine.
 PROMPTLY = 5
 

@@ -24,9 +24,8 @@ _JOBS: dict[str, Callable[[supertris.Board], object]] = {
 
 def _stopping_ms(job: str, rules: str) -> float:
     """From when the signal is due, so that a job which holds up the timer pays for that too."""
-    signal.signal(
-        signal.SIGINT, signal.default_int_handler
-    )  # A background job inherits it ignored.
+    # A background job inherits the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     board = supertris.Board(rules=rules)
     timer = Timer(_RUNNING_SECONDS, signal.raise_signal, [signal.SIGINT])
     due = perf_counter() + _RUNNING_SECONDS

@@ -4,13 +4,12 @@ import json
 import socket
 import subprocess
 import sys
-import time
 from contextlib import ExitStack
 
 import pytest
 
 from supertris import Board, perft
-from support import IS_NATIVE, child_environment, native_only
+from support import IS_NATIVE, child_environment, native_only, wait_for
 
 PATIENCE = 60
 PERFT = [sys.executable, "-m", "supertris", "perft"]
@@ -32,14 +31,6 @@ def start(tmp_path):
         yield start
 
 
-def wait_for(read):
-    deadline = time.monotonic() + PATIENCE
-    while not (value := read()):
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return value
-
-
 def text_of(path):
     return path.read_text() if path.exists() else ""
 
@@ -47,7 +38,7 @@ def text_of(path):
 def test_a_count_waits_for_workers_and_outlives_one(start, tmp_path):
     dask, details = [sys.executable, "-m", "dask"], tmp_path / "scheduler.json"
     start(*dask, "scheduler", *LOOPBACK, "--port", "0", "--scheduler-file", details)
-    wait_for(lambda: text_of(details).rstrip().endswith("}"))
+    wait_for(lambda: text_of(details).rstrip().endswith("}"), PATIENCE)
     address = json.loads(details.read_text())["address"]
     worker = [*dask, "worker", address, *LOOPBACK, "--no-nanny", "--nthreads", "1"]
 
@@ -57,7 +48,7 @@ def test_a_count_waits_for_workers_and_outlives_one(start, tmp_path):
     assert "no workers; waiting" in count.stderr.readline()
 
     doomed = start(*worker)
-    wait_for(lambda: " = " in text_of(saved))
+    wait_for(lambda: " = " in text_of(saved), PATIENCE)
     doomed.kill()
     assert text_of(saved).count(" = ") < 81  # A part a first move, so the count is not over.
     start(*worker)

@@ -1,14 +1,13 @@
 """Whole games in a real browser."""
 
 import re
-import time
 from itertools import count
 
 import pytest
 
 import supertris as st
 from pages import button, cell, expect, link, new_game, open_file, play, status
-from support import deep_moves, native_only, played, random_game
+from support import deep_moves, native_only, played, random_game, wait_for
 
 
 def first_game(rules, is_wanted, plies=200):
@@ -17,6 +16,19 @@ def first_game(rules, is_wanted, plies=200):
 
 def ends_by(reason):
     return lambda board: board.outcome().reason is reason
+
+
+def hold(page, name):
+    """Keeps the page waiting for that route's answers, until the test lets a request go on."""
+    held = []
+    page.route(f"**/api/{name}", lambda route: held.append(route))  # noqa: PLW0108
+    return held
+
+
+def release(page, held, index):
+    # Playwright hands over requests only during its own calls.
+    wait_for(lambda: len(held) > index, 30, lambda seconds: page.wait_for_timeout(1e3 * seconds))
+    held[index].continue_()
 
 
 def test_it_opens_on_a_game_against_the_engine(visit):
@@ -132,8 +144,8 @@ def test_the_engine_starts_as_o_and_plays_itself(visit):
 
 @native_only
 def test_a_late_reply_never_lands(visit):
-    page, held = visit(), []
-    page.route("**/api/search", lambda route: held.append(route))  # noqa: PLW0108
+    page = visit()
+    held = hold(page, "search")
     with page.expect_request("**/api/search"):
         play(page, "5-3")
     button(page, "Undo").click()
@@ -144,25 +156,10 @@ def test_a_late_reply_never_lands(visit):
     expect(status(page)).to_have_text("O to move in board 3")
 
 
-def hold_states(page):
-    """Keeps the page waiting for each position, until the test lets that request go on."""
-    held = []
-    page.route("**/api/state", lambda route: held.append(route))  # noqa: PLW0108
-    return held
-
-
-def release(page, held, index):
-    deadline = time.monotonic() + 30
-    while len(held) <= index:
-        assert time.monotonic() < deadline, "the page never asked"
-        page.wait_for_timeout(10)
-    held[index].continue_()
-
-
 @native_only
 def test_a_move_right_after_a_change_of_player_is_played(visit):
     page = visit()
-    hold_states(page)
+    hold(page, "state")
     page.get_by_label("Who plays O").select_option("Person")
     play(page, "1-3")
     expect(page).to_have_url(re.compile("o=0&moves=13$"))
@@ -171,7 +168,7 @@ def test_a_move_right_after_a_change_of_player_is_played(visit):
 @native_only
 def test_a_board_that_is_out_of_date_offers_no_move(visit):
     page = visit(link())
-    held = hold_states(page)
+    held = hold(page, "state")
     play(page, "1-1")
     expect(page.get_by_role("group", name="The game")).to_have_attribute("aria-busy", "true")
     expect(cell(page, "1-5")).to_have_css("pointer-events", "none")
@@ -183,7 +180,7 @@ def test_a_board_that_is_out_of_date_offers_no_move(visit):
 @native_only
 def test_a_look_at_a_parent_right_after_a_move_keeps_both(visit):
     page = visit(link(deep_moves(1), "fractal"))
-    held = hold_states(page)
+    held = hold(page, "state")
     play(page, "5-1-9")
     button(page, "Main game").click()
     release(page, held, 1)

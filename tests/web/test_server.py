@@ -1,19 +1,15 @@
 """The server's guards and limits, and the command that starts it."""
 
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support import run_python
+from support import run_python, wait_for
 
 
 def wait_for_searches(server, number):
     """The searches here ask for 10 seconds, so one that was not stopped outlasts this."""
-    deadline = time.monotonic() + 7
-    while server.ask("/api/status").json["searches"] != number:
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+    wait_for(lambda: server.ask("/api/status").json["searches"] == number, 7)
 
 
 @pytest.mark.parametrize("path", ["/", "/api/status"])

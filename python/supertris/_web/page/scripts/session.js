@@ -94,8 +94,7 @@ export class Session {
   lookAt(path) {
     // Moves that are still on their way keep every nested game. An undo or another game may not.
     const [shown, latest] = [this.moment.game, this.latest];
-    const goesOn = Math.min(latest.ply, sharedPlies(shown, latest)) >= shown.ply;
-    if (latest.id === shown.id && goesOn) this.#change(latest, path);
+    if (latest.id === shown.id && hasReached(latest, shown)) this.#change(latest, path);
   }
 
   playOnFromHere() {
@@ -205,13 +204,22 @@ export class Session {
 }
 
 /**
+ * Whether a game is at the other's position, or has gone on from there.
+ * @param {Game} game
+ * @param {Game} other
+ */
+function hasReached(game, other) {
+  return game.ply >= other.ply && sharedPlies(game, other) >= other.ply;
+}
+
+/**
  * Whether a moment has this game's position, and this view of it.
  * @param {Moment} moment
  * @param {Game} game
  * @param {string | null} view
  */
 function shows({ game: shown, state }, game, view) {
-  const isSamePosition = shown.ply === game.ply && sharedPlies(shown, game) >= game.ply;
+  const isSamePosition = shown.ply === game.ply && hasReached(game, shown);
   return isSamePosition && state.view.path === (view ?? state.in_play);
 }
 
