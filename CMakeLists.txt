@@ -102,7 +102,7 @@ if(SUPERTRIS_BUILD_PYTHON)
   find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
   find_package(pybind11 3.0 CONFIG REQUIRED)
   pybind11_add_module(
-    _native
+    native
     NO_EXTRAS
     cpp/bindings/batch.cpp
     cpp/bindings/board.cpp
@@ -112,9 +112,9 @@ if(SUPERTRIS_BUILD_PYTHON)
     cpp/bindings/perft.cpp
     cpp/bindings/playouts.cpp
     cpp/bindings/uct.cpp)
-  supertris_configure(_native)
-  target_link_libraries(_native PRIVATE supertris::core)
-  install(TARGETS _native LIBRARY DESTINATION supertris COMPONENT python)
+  supertris_configure(native)
+  target_link_libraries(native PRIVATE supertris::core)
+  install(TARGETS native LIBRARY DESTINATION supertris/_backend COMPONENT python)
 endif()
 
 if(SUPERTRIS_BUILD_TRAINING)

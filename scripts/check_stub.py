@@ -1,4 +1,4 @@
-"""Holds the backend that SUPERTRIS_BACKEND selects to `_native.pyi`, with mypy's stubtest."""
+"""Holds the backend that SUPERTRIS_BACKEND selects to `native.pyi`, with mypy's stubtest."""
 
 import sys
 from types import ModuleType
@@ -8,7 +8,7 @@ from mypy.options import Options
 
 from supertris._backend import backend
 
-STUB = "supertris._native"
+STUB = "supertris._backend.native"
 
 if backend.__name__ != STUB:
     # stubtest finds a stub by its module's name, so the pure backend's exports borrow that name.

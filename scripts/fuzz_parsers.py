@@ -11,9 +11,10 @@ from unittest.mock import patch
 import atheris
 
 with atheris.instrument_imports(include=["supertris"]):
-    from supertris import Board, NotationError, _pure, formats, records
+    from supertris import Board, NotationError, formats, records
+    from supertris._backend import pure
     from supertris._board import _plain_position
-    from supertris._records import clean
+    from supertris.records import _clean as clean
 
 RULES = ("classic", "majority", "ultra", "fractal", "fractal=1+sudoku=5")
 TYPED_GAMES = (
@@ -25,7 +26,7 @@ TYPED_GAMES = (
 def check_position(data: bytes) -> None:
     """The first byte chooses the rules."""
     rules, text = RULES[sum(data[:1]) % len(RULES)], data[1:].decode(errors="replace")
-    assert position_by(Board, text, rules) == position_by(_pure.Core, text, rules)
+    assert position_by(Board, text, rules) == position_by(pure.Core, text, rules)
     try:
         board = formats.read_position(text, rules=rules)
     except NotationError:

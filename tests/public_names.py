@@ -15,8 +15,8 @@ from pathlib import Path
 import typer
 
 import supertris as st
-from supertris._cli.app import app
-from supertris._extras import MissingExtraError
+from supertris._apps.cli.app import app
+from supertris._base.extras import MissingExtraError
 
 LIST = Path(__file__).parent / "data" / "public_names.txt"
 
@@ -131,7 +131,7 @@ def _command(name, command):
 
 
 def _routes():
-    from supertris._web.app import create_app
+    from supertris._apps.web.app import create_app
 
     described = create_app([]).openapi()
     for path, methods in described["paths"].items():

@@ -63,7 +63,7 @@ class Sampler {
       for_each_child(state, AnyVariant{rules},
                      [&](const State& child) { children.push_back(child); });
       const State& next = children[below(children.size())];
-      if (next.playable == 0) break;
+      if (next.allowed == 0) break;
       state = next;
     }
     return state;

@@ -80,15 +80,15 @@ class SelfPlay {
   // A search meets an empty nested game as a target in its parent.
   static State as_searched(const State& state) {
     if (state.level != 1 || state.game != Game{}) return state;
-    const auto playable = static_cast<std::uint16_t>(bit(state.parent->square));
-    return {state.parent->game, playable, state.side, 0, nullptr, {}};
+    const auto allowed = static_cast<std::uint16_t>(bit(state.parent->square));
+    return {state.parent->game, allowed, state.side, 0, nullptr, {}};
   }
 
   static Sample sample_of(const State& state, const Rules& rules, double score) {
     const Features features = features_of(state.game, {rules}, state.level);
     return {{features[state.side], features[state.side ^ 1]},
             static_cast<std::uint8_t>(rule_flags(AnyVariant{rules}, state.level)),
-            static_cast<std::uint8_t>(target_of(state.playable)),
+            static_cast<std::uint8_t>(target_of(state.allowed)),
             0,
             static_cast<float>(score)};
   }

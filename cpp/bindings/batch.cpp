@@ -57,7 +57,7 @@ py::object write_slots(const py::list& boards, py::handle empty_board, py::handl
     const py::object board = boards[i];
     const detail::Tree& tree = board_of(board).tree();
     if (tree.rules() != rules || tree.is_over()) return py::int_(i);
-    slots[i] = {tree.nodes()[0].game, static_cast<std::uint16_t>(tree.playable_squares()),
+    slots[i] = {tree.nodes()[0].game, static_cast<std::uint16_t>(tree.allowed_squares()),
                 static_cast<std::uint8_t>(tree.side()),
                 static_cast<std::uint8_t>(tree.target().is_free())};
   }

@@ -1,5 +1,5 @@
-// What the binding files share. There are no rules here; python/supertris/_native.pyi has the
-// types.
+// What the binding files share. There are no rules here; python/supertris/_backend/native.pyi has
+// the types.
 #pragma once
 
 #include <pybind11/pybind11.h>

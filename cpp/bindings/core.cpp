@@ -123,7 +123,7 @@ int index_in_target_game(const Tree& tree, PyObject* move) {
 bool play_if_plainly_legal(Board& board, PyObject* move) {
   const int index = index_in_target_game(board.tree(), move);
   Tree& tree = board.tree();
-  if (index < 0 || !is_playable(tree, index / 9, index % 9)) return false;
+  if (index < 0 || !is_allowed(tree, index / 9, index % 9)) return false;
   tree.play(detail::place_at(tree.target().node, index / 9, index % 9));
   return true;
 }
@@ -172,7 +172,7 @@ PyObject* is_legal(PyObject* self, PyObject* move) {
   return guarded([&] {
     const Board& board = unchecked_board(self);
     if (const int index = index_in_target_game(board.tree(), move); index >= 0) {
-      return py::bool_(is_playable(board.tree(), index / 9, index % 9));
+      return py::bool_(is_allowed(board.tree(), index / 9, index % 9));
     }
     try {
       return py::bool_(board.is_legal(from_python(board, as_move_or_index(move))));
@@ -200,7 +200,7 @@ PyObject* legal_moves(PyObject* self, PyObject* /*unused*/) {
       return moves;
     }
     // Read the board before making the list: an allocation may run any Python code.
-    const detail::Mask squares = tree.playable_squares();
+    const detail::Mask squares = tree.allowed_squares();
     std::array<detail::Mask, 9> cells;
     Py_ssize_t count = 0;
     for (const int square : detail::Members(squares)) {
@@ -275,7 +275,7 @@ void bind_core(py::module_& module) {
       {Py_tp_methods, hot_methods.data()},
       {},
   }};
-  PyType_Spec spec = {"supertris._native.Core", sizeof(CoreObject), 0,
+  PyType_Spec spec = {"supertris._backend.native.Core", sizeof(CoreObject), 0,
                       Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE, slots.data()};
   py::object core = checked(PyType_FromSpec(&spec));
   module.attr("Core") = core;

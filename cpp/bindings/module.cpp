@@ -15,12 +15,12 @@ PyObject* import_for_good(const char* module, const char* name) {
 
 void find_python_names() {
   PythonNames& names = python_names();
-  names.move = reinterpret_cast<PyTypeObject*>(import_for_good("supertris._move", "Move"));
-  names.flat_moves = import_for_good("supertris._move", "FLAT_MOVES");
-  names.trusted_move = import_for_good("supertris._move", "trusted_move");
-  names.as_move_or_index = import_for_good("supertris._move", "as_move_or_index");
-  names.notation_error = import_for_good("supertris._errors", "NotationError");
-  names.illegal_move_error = import_for_good("supertris._errors", "IllegalMoveError");
+  names.move = reinterpret_cast<PyTypeObject*>(import_for_good("supertris._values.move", "Move"));
+  names.flat_moves = import_for_good("supertris._values.move", "FLAT_MOVES");
+  names.trusted_move = import_for_good("supertris._values.move", "trusted_move");
+  names.as_move_or_index = import_for_good("supertris._values.move", "as_move_or_index");
+  names.notation_error = import_for_good("supertris._base.errors", "NotationError");
+  names.illegal_move_error = import_for_good("supertris._base.errors", "IllegalMoveError");
   names.path = PyUnicode_InternFromString("path");
 }
 
@@ -108,7 +108,7 @@ void call_back(py::handle function, const std::function<py::object()>& argument)
 
 }  // namespace supertris::bindings
 
-PYBIND11_MODULE(_native, module) {
+PYBIND11_MODULE(native, module) {
   using namespace supertris::bindings;
   find_python_names();
   py::register_local_exception_translator(translate_errors);

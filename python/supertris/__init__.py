@@ -1,21 +1,21 @@
 """Super (Ultimate) Tic-Tac-Toe: the classic game and the fractal, sudoku and freedom rules."""
 
 from supertris._backend import BACKEND, ISA
-from supertris._batch import Batch
+from supertris._base.errors import IllegalMoveError, NotationError
 from supertris._board import Board
-from supertris._engine import Engine, Line, SearchResult, search
-from supertris._errors import IllegalMoveError, NotationError
-from supertris._grid import Grid
-from supertris._move import Move
-from supertris._outcome import Outcome, Reason
-from supertris._perft import PerftProgress, divide, perft
-from supertris._player import Player
-from supertris._playouts import PlayoutResult, playouts
-from supertris._review import MoveReview, review
-from supertris._rules import Rules
-from supertris._solve import Solution, solve
+from supertris._jobs.batch import Batch
+from supertris._jobs.engine import Engine, Line, SearchResult, search
+from supertris._jobs.perft import PerftProgress, divide, perft
+from supertris._jobs.playouts import PlayoutResult, playouts
+from supertris._jobs.review import MoveReview, review
+from supertris._jobs.solve import Solution, solve
+from supertris._values.grid import Grid
+from supertris._values.move import Move
+from supertris._values.outcome import Outcome, Reason
+from supertris._values.player import Player
+from supertris._values.rules import Rules
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "BACKEND",

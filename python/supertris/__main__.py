@@ -1,6 +1,6 @@
 """`python -m supertris`."""
 
-from supertris._cli import main
+from supertris._apps.cli import main
 
 if __name__ == "__main__":
     main()

@@ -18,7 +18,7 @@ constexpr std::array<Rules, 4> kFlatRules = {
 
 // The result for the side to move, by the rules and nothing else.
 int alpha_beta(const State& state, const Rules& rules, int alpha = -1, int beta = 1) {
-  if (state.playable == 0) {
+  if (state.allowed == 0) {
     return state.result.winner == kNobody ? 0 : state.result.winner == state.side ? 1 : -1;
   }
   for_each_child(state, AnyVariant{rules}, [&](const State& child) {
@@ -37,17 +37,17 @@ int open_cells(const State& state) {
 State position_with(int cells, const Rules& rules, Random& random, bool is_set_up = false) {
   for (;;) {
     State state;
-    while (state.playable != 0 && open_cells(state) > cells) {
+    while (state.allowed != 0 && open_cells(state) > cells) {
       if (is_set_up) {
         state.side = static_cast<std::uint8_t>(random.below(2));
-        state.playable = state.game.open;
+        state.allowed = state.game.open;
       }
       std::vector<State> children;
       for_each_child(state, AnyVariant{rules},
                      [&](const State& child) { children.push_back(child); });
       state = children[random.below(children.size())];
     }
-    if (state.playable != 0) return state;
+    if (state.allowed != 0) return state;
   }
 }
 
@@ -97,7 +97,7 @@ TEST(duels_agree_with_alpha_beta_whatever_the_guide_says) {
         const int board = proof.move / 9;
         const int cell = proof.move % 9;
         CHECK_IN(context, proof.result == result);
-        CHECK_IN(context, contains(state.playable, board));
+        CHECK_IN(context, contains(state.allowed, board));
         CHECK_IN(context, contains(state.game.empty_cells(board), cell));
         State after = state;
         play(after, AnyVariant{rules}, board, cell);

@@ -8,7 +8,7 @@ import pytest
 
 import supertris as st
 from supertris import records
-from supertris._records import clean
+from supertris.records import _clean as clean
 from support import played, position, random_game
 
 CLEAN = """\

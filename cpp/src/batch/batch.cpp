@@ -47,11 +47,11 @@ SUPERTRIS_INLINE void clear_plane(std::uint8_t* out) {
   std::memset(out + 48, 0, kActions - 48);
 }
 
-// Most games have one playable board, so it pays to clear the plane and visit only those.
+// Most games have one allowed board, so it pays to clear the plane and visit only those.
 SUPERTRIS_INLINE void write_legal_plane(const Slot& slot, std::uint8_t* out) {
   constexpr std::array<std::uint8_t, 9> kCorners = {0, 3, 6, 27, 30, 33, 54, 57, 60};
   clear_plane(out);
-  for (const int board : Members(slot.playable)) {
+  for (const int board : Members(slot.allowed)) {
     const std::uint8_t* const flags = kFlags[slot.game.empty_cells(board)].data();
     std::uint8_t* const corner = out + kCorners[board];
     std::memcpy(corner, flags, 3);
@@ -60,9 +60,9 @@ SUPERTRIS_INLINE void write_legal_plane(const Slot& slot, std::uint8_t* out) {
   }
 }
 
-// An action past 80 names a board past 8, which is never playable.
+// An action past 80 names a board past 8, which is never allowed.
 bool is_legal(const Slot& slot, std::uint8_t action) {
-  return contains(slot.playable, action / 9) &&
+  return contains(slot.allowed, action / 9) &&
          contains(slot.game.empty_cells(action / 9), action % 9);
 }
 
@@ -73,7 +73,7 @@ void play_legal_actions(const V variant, const Step step) {
     const int mover = slot.side;
     const int action = step.actions[i];
     const Effect effect = mark_cell(slot.game, variant, 0, mover, action / 9, action % 9);
-    slot.playable = static_cast<std::uint16_t>(effect.next);
+    slot.allowed = static_cast<std::uint16_t>(effect.next);
     slot.side = static_cast<std::uint8_t>(mover ^ 1);
     slot.is_free = effect.is_free ? 1 : 0;
     step.rewards[i] = 0;
@@ -91,7 +91,7 @@ void play_legal_actions(const V variant, const Step step) {
 void write_legal_masks(std::span<const Slot> games, std::uint8_t* out) {
   for (const Slot& slot : games) {
     clear_plane(out);
-    for (const int board : Members(slot.playable)) {
+    for (const int board : Members(slot.allowed)) {
       write_flags(slot.game.empty_cells(board), out + std::ptrdiff_t{9} * board);
     }
     out += kActions;

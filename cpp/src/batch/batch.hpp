@@ -10,10 +10,11 @@
 
 namespace supertris::detail {
 
-// One game of a batch. `SLOT` in python/supertris/_slots.py is the same layout as a NumPy type.
+// One game of a batch. `SLOT` in python/supertris/_jobs/batch/slots.py is the same layout as a
+// NumPy type.
 struct Slot {
   Game game;
-  std::uint16_t playable = kAll;  // Boards; none once the game is over.
+  std::uint16_t allowed = kAll;  // Boards; none once the game is over.
   std::uint8_t side = 0;
   std::uint8_t is_free = 1;  // Tells a free move with one board left from being sent there.
 };

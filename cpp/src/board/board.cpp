@@ -60,7 +60,7 @@ Board& Board::operator=(const Board& other) {
 std::vector<Move> Board::legal_moves() const {
   std::vector<Move> moves;
   moves.reserve(9);
-  tree_->for_each_playable_board([&](detail::NodeId node, int board, detail::Mask cells) {
+  tree_->for_each_allowed_board([&](detail::NodeId node, int board, detail::Mask cells) {
     const Path game = tree_->path_of(node);
     for (const int cell : detail::Members(cells)) moves.emplace_back(game, board, cell);
   });

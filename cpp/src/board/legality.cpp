@@ -18,8 +18,7 @@ struct Verdict {
 Verdict refuse(std::string reason) { return {std::nullopt, std::move(reason)}; }
 
 Verdict judge(const Tree& tree, const Move& move) {
-  if (move.level() == 0 && tree.target().node == 0 &&
-      is_playable(tree, move.board(), move.cell())) {
+  if (move.level() == 0 && tree.target().node == 0 && is_allowed(tree, move.board(), move.cell())) {
     return {place_at(0, move.board(), move.cell()), {}};
   }
   if (tree.is_over()) return refuse("the game is over");

@@ -17,15 +17,15 @@ Place require_legal(const Tree& tree, const Move& move);
 Move move_of_index(const Tree& tree, int index);
 
 // The quick check for a cell of the target's own game, which is what nearly every move is.
-inline bool is_playable(const Tree& tree, int board, int cell) {
+inline bool is_allowed(const Tree& tree, int board, int cell) {
   const Game& game = tree.nodes()[tree.target().node].game;
-  return contains(tree.playable_squares() & ~Mask{game.nested}, board) &&
+  return contains(tree.allowed_squares() & ~Mask{game.nested}, board) &&
          contains(game.empty_cells(board), cell);
 }
 
 // Whether an index could mean a cell of a nested game that this move would start.
 inline bool is_index_ambiguous(const Tree& tree) {
-  return (tree.playable_squares() & tree.nodes()[tree.target().node].game.nested) != 0;
+  return (tree.allowed_squares() & tree.nodes()[tree.target().node].game.nested) != 0;
 }
 
 }  // namespace supertris::detail

@@ -22,7 +22,7 @@ struct Ancestor {
 
 struct State {
   Game game;
-  std::uint16_t playable = kAll;  // Squares; none once the root has closed.
+  std::uint16_t allowed = kAll;  // Squares; none once the root has closed.
   std::uint8_t side = 0;
   std::uint8_t level = 0;
   const Ancestor* parent = nullptr;
@@ -49,12 +49,12 @@ SUPERTRIS_INLINE void finish_move(State& state, const V& variant, int k, Effect 
       k = outer.square;
     }
   }
-  state.playable = static_cast<std::uint16_t>(effect.next);
+  state.allowed = static_cast<std::uint16_t>(effect.next);
   state.result = effect.result;
   state.side ^= 1;
 }
 
-// Plays an empty cell of a playable board.
+// Plays an empty cell of an allowed board.
 template <class V>
 SUPERTRIS_INLINE void play(State& state, const V& variant, int board, int cell) {
   finish_move(state, variant, board,
@@ -62,28 +62,28 @@ SUPERTRIS_INLINE void play(State& state, const V& variant, int board, int cell) 
 }
 
 template <class V>
-SUPERTRIS_INLINE Mask playable_games(const State& state) {
-  return V::kFractal ? Mask{state.playable} & state.game.nested : 0;
+SUPERTRIS_INLINE Mask allowed_games(const State& state) {
+  return V::kFractal ? Mask{state.allowed} & state.game.nested : 0;
 }
 
 template <class V>
-SUPERTRIS_INLINE Mask playable_boards(const State& state) {
-  return state.playable ^ playable_games<V>(state);
+SUPERTRIS_INLINE Mask allowed_boards(const State& state) {
+  return state.allowed ^ allowed_games<V>(state);
 }
 
 template <class V>
 SUPERTRIS_INLINE int count_moves(const State& state) {
-  int moves = 81 * size_of(playable_games<V>(state));
-  for (const int board : Members(playable_boards<V>(state))) {
+  int moves = 81 * size_of(allowed_games<V>(state));
+  for (const int board : Members(allowed_boards<V>(state))) {
     moves += size_of(state.game.empty_cells(board));
   }
   return moves;
 }
 
-// Calls `visit(child)` after each move in the playable boards of the state's own game.
+// Calls `visit(child)` after each move in the allowed boards of the state's own game.
 template <class V, class Visit>
 SUPERTRIS_INLINE void for_each_child(const State& state, const V& variant, Visit visit) {
-  for (const int board : Members(playable_boards<V>(state))) {
+  for (const int board : Members(allowed_boards<V>(state))) {
     for (const int cell : Members(state.game.empty_cells(board))) {
       State child = state;
       play(child, variant, board, cell);
@@ -106,7 +106,7 @@ class Snapshot {
                            outer > 0 ? &ancestors_[outer - 1] : nullptr};
     }
     state_ = {active.game,
-              static_cast<std::uint16_t>(tree.playable_squares()),
+              static_cast<std::uint16_t>(tree.allowed_squares()),
               static_cast<std::uint8_t>(tree.side()),
               active.level,
               ancestors_.empty() ? nullptr : &ancestors_.back(),

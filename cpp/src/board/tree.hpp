@@ -66,16 +66,16 @@ class Tree {
   [[nodiscard]] Move move_at(Place place) const;
 
   // The squares of the target's game that may be played in.
-  [[nodiscard]] Mask playable_squares() const {
+  [[nodiscard]] Mask allowed_squares() const {
     if (!target_.is_free()) return bit(target_.board);
     return is_over() ? 0 : nodes_[target_.node].game.open;
   }
 
   // Calls `visit(node, board, empty cells)` for each board that may be played, in the moves' order.
   template <class Visit>
-  void for_each_playable_board(Visit visit) const {
+  void for_each_allowed_board(Visit visit) const {
     const Node& node = nodes_[target_.node];
-    for (const int square : Members(playable_squares())) {
+    for (const int square : Members(allowed_squares())) {
       if (const NodeId child = node.children[square]; child != 0) {
         for (int board = 0; board < 9; ++board) visit(child, board, kAll);
       } else {

@@ -23,6 +23,13 @@ struct Variant {
 
 using AnyVariant = Variant<true, true, true>;
 
+// The rules without the options that cost time, which is all that most searches need.
+using PlainVariant = Variant<false, false, false>;
+
+inline bool is_plain(const Rules& rules) {
+  return !rules.freedom && rules.sudoku == 0 && rules.fractal == 0;
+}
+
 // Calls `function` with the variant whose parameters are exactly the options in `rules`.
 template <bool... Chosen, class Function>
 auto with_variant(const Rules& rules, Function function) {

@@ -16,7 +16,7 @@ namespace {
 
 bool outlasts_game(const State& state, const Rules& rules, int depth) {
   State anywhere = state;
-  anywhere.playable = state.game.open;
+  anywhere.allowed = state.game.open;
   return rules.fractal == 0 && depth > count_moves<AnyVariant>(anywhere);
 }
 
@@ -33,7 +33,7 @@ std::uint64_t Counter::count(const Tree& tree, int depth) {
   const Rules& rules = tree.rules();
   const Snapshot snapshot(tree);
   const State& root = snapshot.state();
-  if (root.playable == 0) return depth == 0 ? 1 : 0;
+  if (root.allowed == 0) return depth == 0 ? 1 : 0;
   if (outlasts_game(root, rules, depth)) return 0;
 
   CountTable* table = depth >= kShallowestMirroredDepth ? table_for(rules) : nullptr;

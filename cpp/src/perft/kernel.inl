@@ -136,8 +136,8 @@ std::uint64_t count_last_plies(const State& state, const Rules& rules, Exits* ex
   Position position;
   set_up(position, state, variant);
   const LastPlies<V> counter({variant.ties_nest(state.level), exits});
-  if (depth == 3) return counter.template count<3>(position, state.playable);
-  if (depth == 4) return counter.template count<4>(position, state.playable);
-  if (depth == 5) return counter.template count<5>(position, state.playable);
-  return counter.template count<kDeepestKernelDepth<V>>(position, state.playable);
+  if (depth == 3) return counter.template count<3>(position, state.allowed);
+  if (depth == 4) return counter.template count<4>(position, state.allowed);
+  if (depth == 5) return counter.template count<5>(position, state.allowed);
+  return counter.template count<kDeepestKernelDepth<V>>(position, state.allowed);
 }

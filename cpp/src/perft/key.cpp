@@ -47,9 +47,9 @@ Squares reduce(const State& state, const Rules& rules) {
   return squares;
 }
 
-CountKey pack(const Squares& squares, Mask playable, int side, Scope scope, int depth) {
-  // The playable squares are all the open ones, or else only one.
-  const auto target = static_cast<std::uint64_t>(size_of(playable) > 1 ? 9 : lowest(playable));
+CountKey pack(const Squares& squares, Mask allowed, int side, Scope scope, int depth) {
+  // The allowed squares are all the open ones, or else only one.
+  const auto target = static_cast<std::uint64_t>(size_of(allowed) > 1 ? 9 : lowest(allowed));
   CountKey key{{static_cast<std::uint64_t>(depth) << 56 | static_cast<std::uint64_t>(side) << 54,
                 std::uint64_t{scope} >> 10 << 58 | target << 54, std::uint64_t{scope} << 54}};
   for (int i = 0; i < 9; ++i) {
@@ -62,7 +62,7 @@ CountKey pack(const Squares& squares, Mask playable, int side, Scope scope, int 
 
 CountKey count_key(const State& state, const Rules& rules, Scope scope, int depth) {
   const Squares squares = reduce(state, rules);
-  CountKey key = pack(squares, state.playable, state.side, scope, depth);
+  CountKey key = pack(squares, state.allowed, state.side, scope, depth);
   if (scope != 0 || depth < kShallowestMirroredDepth) return key;
   for (int k = 1; k < 8; ++k) {
     const auto& image_of = kImageOfMask[k];
@@ -70,7 +70,7 @@ CountKey count_key(const State& state, const Rules& rules, Scope scope, int dept
     for (int i = 0; i < 9; ++i) {
       image[kImageOfIndex[k][i]] = {image_of[squares[i].x], image_of[squares[i].o]};
     }
-    key = std::min(key, pack(image, image_of[state.playable], state.side, scope, depth));
+    key = std::min(key, pack(image, image_of[state.allowed], state.side, scope, depth));
   }
   return key;
 }

@@ -23,7 +23,7 @@ Parts::Parts(const State& root, int depth, const Rules& rules, int threads, Coun
       std::min(kPartsPerThread * static_cast<std::size_t>(threads), kMostParts);
   std::map<CountKey, Part*> by_key;
   const auto add = [&](const Part& part) {
-    if (part.state.playable == 0) return;
+    if (part.state.allowed == 0) return;
     if (const auto scope = table != nullptr ? table->scope_of(part.state) : std::nullopt) {
       const auto [twin, is_new] =
           by_key.try_emplace(count_key(part.state, rules, *scope, part.depth), nullptr);
@@ -43,7 +43,7 @@ Parts::Parts(const State& root, int depth, const Rules& rules, int threads, Coun
     if (parts_.empty() || parts_.front().depth <= kShallowestPart) return;
     const Part part = parts_.front();
     parts_.pop_front();
-    for (const int square : Members(playable_games<AnyVariant>(part.state))) {
+    for (const int square : Members(allowed_games<AnyVariant>(part.state))) {
       parts_.push_front(
           {enter(part.state, square, frames_.emplace_back()), part.depth, part.times});
     }

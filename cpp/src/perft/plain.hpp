@@ -19,7 +19,7 @@ SUPERTRIS_INLINE std::uint64_t play_every_move(const State& state, const V& vari
   std::uint64_t played = 0;
   const std::uint8_t side = state.side;
   State child = state;
-  for (const int board : Members(playable_boards<V>(state))) {
+  for (const int board : Members(allowed_boards<V>(state))) {
     const std::uint16_t marks = state.game.marks[side][board];
     for (const int cell : Members(state.game.empty_cells(board))) {
       child.side = side;
@@ -41,7 +41,7 @@ std::uint64_t count_plainly(const State& state, const V& variant, int depth) {
   if (depth == 0) return 1;
   if (Bulk && depth == 1) return static_cast<std::uint64_t>(count_moves<V>(state));
   std::uint64_t total = 0;
-  for (const int square : Members(playable_games<V>(state))) {
+  for (const int square : Members(allowed_games<V>(state))) {
     Ancestor frame;
     total += count_plainly<Bulk>(enter(state, square, frame), variant, depth);
   }

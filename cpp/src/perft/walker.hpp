@@ -50,7 +50,7 @@ class Walker {
   }
 
   std::uint64_t count_in(const Surroundings& around, const State& state, int depth) {
-    if (state.playable == 0) return depth == 0 ? 1 : 0;
+    if (state.allowed == 0) return depth == 0 ? 1 : 0;
     std::optional<CountKey> key;
     if (looks_up(around, depth)) {
       key = count_key(state, variant_.rules, *around.scope, depth);
@@ -76,7 +76,7 @@ class Walker {
       return charge(kernel_(state, variant_.rules, around.exits, depth));
     }
     std::uint64_t total = charge(0);
-    for (const int square : Members(playable_games<V>(state))) {
+    for (const int square : Members(allowed_games<V>(state))) {
       Ancestor frame;
       total = checked_sum(total, count(enter(state, square, frame), depth));
     }

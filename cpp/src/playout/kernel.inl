@@ -36,7 +36,7 @@ class SlicedGames {
       total_room += room;
     }
     assign(total_room_, total_room);
-    assign(target_, size_of(start.playable) == 1 ? start.playable : 0);
+    assign(target_, size_of(start.allowed) == 1 ? start.allowed : 0);
     for (int side = 0; side < 2; ++side) {
       for (int board = 0; board < 9; ++board) assign(marks_[side][board], game.marks[side][board]);
       assign(won_[side], game.won[side]);

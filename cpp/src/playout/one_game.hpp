@@ -29,7 +29,7 @@ SUPERTRIS_INLINE int moves_in(const Game& game, int square) {
 }
 
 SUPERTRIS_INLINE Choice choose(const State& state, GameStream& stream) {
-  if (const int square = lowest(state.playable); state.playable == bit(square)) {
+  if (const int square = lowest(state.allowed); state.allowed == bit(square)) {
     return {square, stream.rank_below(moves_in(state.game, square))};
   }
   // Without a branch on the random rank, which no CPU could predict.
@@ -38,7 +38,7 @@ SUPERTRIS_INLINE Choice choose(const State& state, GameStream& stream) {
   SUPERTRIS_UNROLL
   for (int square = 0; square < 9; ++square) {
     moves_before[square] = moves;
-    moves += moves_in(state.game, square) & -int{contains(state.playable, square)};
+    moves += moves_in(state.game, square) & -int{contains(state.allowed, square)};
   }
   const int rank = stream.rank_below(moves);
   int square = 0;
@@ -98,7 +98,7 @@ SUPERTRIS_INLINE void play_until_eventful(State& state, const V& variant, GameSt
 template <class V>
 SUPERTRIS_INLINE void play_out(State& state, const V& variant, GameStream& stream,
                                std::vector<Ancestor>& frames) {
-  while (state.playable != 0) {
+  while (state.allowed != 0) {
     Choice choice = choose(state, stream);
     if (contains(state.game.nested, choice.square)) {
       state = enter(state, choice.square, frames[state.level]);

@@ -1,4 +1,4 @@
-// The random numbers of playouts. They define the games, so `_pure/playouts.py` repeats them.
+// The random numbers of playouts. They define the games, so `pure/playouts.py` repeats them.
 //
 // Each move draws a fraction f of b bits and takes the legal move of rank floor(f * n), out of n in
 // ascending order. A rank gets 2^b / n of the fractions, rounded up or down, so its chance is off

@@ -78,7 +78,7 @@ class AlphaBeta {
   // The score of a position whose result needs no search.
   [[nodiscard]] SUPERTRIS_INLINE std::optional<int> evident_score(int ply) const {
     const State& state = walk_.state(ply);
-    if (state.playable == 0) {
+    if (state.allowed == 0) {
       return score_of_result(ply, result_for(state.side, state.result), kWin - ply);
     }
     if (walk_.winning_move(ply) != kNoMove) return kWin - ply - 1;

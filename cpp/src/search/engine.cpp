@@ -41,7 +41,7 @@ SearchResult result_of(const Findings& findings, const Board& board, const Origi
 // Reductions can halve a line, so this is deep enough to see every one to the end.
 int depth_to_the_end(const State& state, const Rules& rules) {
   State anywhere = state;
-  anywhere.playable = state.game.open;
+  anywhere.allowed = state.game.open;
   return rules.fractal > 0 ? kMaxPly : std::min(2 * count_moves<AnyVariant>(anywhere) + 8, kMaxPly);
 }
 

@@ -41,8 +41,8 @@ unsigned rule_flags(const V& variant, int level) {
 // The network's name for a target: its square, or this for a free move.
 inline constexpr int kFreeTarget = 9;
 
-inline int target_of(Mask playable) {
-  return (playable & (playable - 1)) != 0 ? kFreeTarget : lowest(playable);
+inline int target_of(Mask allowed) {
+  return (allowed & (allowed - 1)) != 0 ? kFreeTarget : lowest(allowed);
 }
 
 SUPERTRIS_INLINE std::uint32_t square_word(const Game& game, int side, int square, Mask losing) {

@@ -5,34 +5,13 @@
 #include <cstdint>
 #include <vector>
 
+#include "board/move_code.hpp"
 #include "board/state.hpp"
 #include "search/frames.hpp"
 #include "search/memory.hpp"
 #include "search/scores.hpp"
 
 namespace supertris::detail {
-
-// `9 * board + cell` in the state's own game, or that plus `81 * (square + 1)` to start the nested
-// game in a square.
-using MoveCode = std::uint16_t;
-
-inline constexpr MoveCode kNoMove = 0xFFFF;
-inline constexpr int kMostMoves = 729;
-
-// The rules without the options that cost time, which is all that most searches need.
-using PlainVariant = Variant<false, false, false>;
-
-inline bool is_plain(const Rules& rules) {
-  return !rules.freedom && rules.sudoku == 0 && rules.fractal == 0;
-}
-
-// The move that a code stands for, if it is legal.
-inline Move move_of(const Tree& tree, MoveCode code) {
-  const NodeId target = tree.target().node;
-  // A player who is sent to a nested game has entered it in the tree, but not yet in a State.
-  const NodeId child = code >= 81 ? tree.nodes()[target].children[code / 81 - 1] : 0;
-  return tree.move_at(place_at(child != 0 ? child : target, code % 81 / 9, code % 9));
-}
 
 // The worst and the best result, 1, 0 or -1, that the side to move can still get.
 struct Prospects {
@@ -76,12 +55,12 @@ class Walk {
   template <class Visit>
   SUPERTRIS_INLINE void for_each_move(int ply, Visit visit) const {
     const State& here = state(ply);
-    for (const int board : Members(playable_boards<V>(here))) {
+    for (const int board : Members(allowed_boards<V>(here))) {
       for (const int cell : Members(here.game.empty_cells(board))) {
         visit(static_cast<MoveCode>(9 * board + cell));
       }
     }
-    for (const int square : Members(playable_games<V>(here))) {
+    for (const int square : Members(allowed_games<V>(here))) {
       for (int index = 0; index < 81; ++index)
         visit(static_cast<MoveCode>(81 * (square + 1) + index));
     }
@@ -90,8 +69,8 @@ class Walk {
   // For a move from the table, which may be another position's if the key was not exact.
   [[nodiscard]] bool is_legal(int ply, MoveCode move) const {
     const State& here = state(ply);
-    if (move >= 81) return move != kNoMove && contains(playable_games<V>(here), move / 81 - 1);
-    return contains(playable_boards<V>(here), move / 9) &&
+    if (move >= 81) return move != kNoMove && contains(allowed_games<V>(here), move / 81 - 1);
+    return contains(allowed_boards<V>(here), move / 9) &&
            contains(here.game.empty_cells(move / 9), move % 9);
   }
 
@@ -103,7 +82,7 @@ class Walk {
     after.state = enters ? enter_game(before, move / 81 - 1) : before.state;
     const int board = (enters ? move % 81 : move) / 9;
     detail::play(after.state, variant_, board, move % 9);
-    if (after.state.playable == 0) return;
+    if (after.state.allowed == 0) return;
     if (enters || (V::kFractal && after.state.level != before.state.level)) {
       describe_afresh(after);
       return;
@@ -119,7 +98,7 @@ class Walk {
     const State& here = state(ply);
     if (V::kFractal && here.level > 0) return kNoMove;
     const Game& game = here.game;
-    for (const int board : Members(playable_boards<V>(here) & completing(game.won[here.side]))) {
+    for (const int board : Members(allowed_boards<V>(here) & completing(game.won[here.side]))) {
       for (const int cell :
            Members(completing(game.marks[here.side][board]) & game.empty_cells(board))) {
         if (variant_.sudoku() == 0 ||
@@ -154,7 +133,7 @@ class Walk {
     if (!plies_[ply].is_summed) sum(ply);
     const State& here = state(ply);
     return network_.evaluate(plies_[ply].sums, rule_flags(variant_, here.level), here.side,
-                             target_of(here.playable));
+                             target_of(here.allowed));
   }
 
   // That plus an error, on the search's scale.
@@ -237,7 +216,7 @@ class Walk {
   SUPERTRIS_INLINE void finish_description(Ply& ply, int changed_square) const {
     const State& here = ply.state;
     const std::uint64_t scope = V::kFractal ? standing(here).scope : 0;
-    const auto turn = static_cast<std::uint64_t>(target_of(here.playable) << 1 | here.side);
+    const auto turn = static_cast<std::uint64_t>(target_of(here.allowed) << 1 | here.side);
     // Ten bits are free in each word; shifting drops those of the scope that the next one holds.
     ply.key = {{ply.squares[0] | scope << 54, ply.squares[1] | scope >> 10 << 54,
                 ply.squares[2] | (scope >> 20 << 5 | turn) << 54}};

@@ -91,7 +91,7 @@ SUPERTRIS_INLINE MoveCounts count_choices(const Patterns& patterns, const Duel& 
   const Mask risky =
       (duel.squares(kThreatened + them) & duel.useful(them)) | (spoilable & duel.useful(me));
   MoveCounts counts;
-  for (const int board : Members(duel.playable())) {
+  for (const int board : Members(duel.allowed())) {
     const Pattern& pattern = patterns[duel.pattern(board)];
     const Mask cells = pattern.empty & ~fatal;
     const Mask gaining = contains(duel.useful(me), board) ? cells & pattern.winning[me] : 0;
@@ -136,9 +136,9 @@ SUPERTRIS_INLINE Clues clues_of(const Patterns& patterns, const Duel& duel) {
   }
 
   const int me = duel.mover();
-  const bool is_free = size_of(duel.playable()) > 1;
+  const bool is_free = size_of(duel.allowed()) > 1;
   const MoveCounts moves = count_choices(patterns, duel);
-  add(TargetRows::at(me, is_free ? SquareRows::kEnd : clues[lowest(duel.playable())]));
+  add(TargetRows::at(me, is_free ? SquareRows::kEnd : clues[lowest(duel.allowed())]));
   add(ChoiceRows::capped(me, moves.all));
   add(DestinationRows::capped(me, moves.all - moves.freeing - moves.risky, moves.freeing,
                               moves.risky));

@@ -31,7 +31,7 @@ class Duel {
   Duel(const Patterns& patterns, const Rules& rules, const State& state, int mover)
       : rows_{},
         traits_(0),
-        playable_(state.playable),
+        allowed_(state.allowed),
         mover_(static_cast<std::uint8_t>(mover)),
         majority_(rules.majority),
         freedom_(rules.freedom) {
@@ -45,7 +45,7 @@ class Duel {
   [[nodiscard]] bool majority() const { return majority_; }
   [[nodiscard]] bool freedom() const { return freedom_; }
   [[nodiscard]] int mover() const { return mover_; }
-  [[nodiscard]] Mask playable() const { return playable_; }
+  [[nodiscard]] Mask allowed() const { return allowed_; }
 
   [[nodiscard]] PatternId pattern(int square) const {
     return static_cast<PatternId>(rows_[square / 3] >> square % 3 * 16);
@@ -63,7 +63,7 @@ class Duel {
     set(patterns, board, after);
     const Mask open = squares(kOpen);
     const bool is_free = !contains(open, cell) || (freedom_ && after == Patterns::kWonBy[mover_]);
-    playable_ = static_cast<std::uint16_t>(is_free ? open : bit(cell));
+    allowed_ = static_cast<std::uint16_t>(is_free ? open : bit(cell));
     mover_ ^= 1;
   }
 
@@ -93,8 +93,7 @@ class Duel {
         (won(kAttacker) & ~useful(kAttacker)) | (won(kDefender) & ~useful(kDefender));
     const Mask forgotten = majority_ ? 0 : useless;
     const auto row = [&](int index) { return rows_[index] & ~kFields[forgotten >> 3 * index & 7]; };
-    return {
-        {row(0) | std::uint64_t{playable_} << 48, row(1) | std::uint64_t{mover_} << 48, row(2)}};
+    return {{row(0) | std::uint64_t{allowed_} << 48, row(1) | std::uint64_t{mover_} << 48, row(2)}};
   }
 
  private:
@@ -111,7 +110,7 @@ class Duel {
 
   std::array<std::uint64_t, 3> rows_;  // Three patterns each.
   std::uint64_t traits_;
-  std::uint16_t playable_;
+  std::uint16_t allowed_;
   std::uint8_t mover_;
   bool majority_;
   bool freedom_;

@@ -43,7 +43,7 @@ class DuelSolver {
 
   // Whether the mover wins, and a legal move: one that wins, if there is any.
   Answer answer(const Duel& duel, MoveCode& move) {
-    const int board = lowest(duel.playable());
+    const int board = lowest(duel.allowed());
     move = static_cast<MoveCode>(9 * board + lowest(patterns_[duel.pattern(board)].empty));
     if (duel.is_won_by(duel.mover() ^ 1)) {
       meter_.count_node();
@@ -116,7 +116,7 @@ class DuelSolver {
   SUPERTRIS_INLINE bool expand(Node& node, Node*& end) {
     const int mover = node.duel.mover();
     Node* last = end;
-    for (const int board : Members(node.duel.playable())) {
+    for (const int board : Members(node.duel.allowed())) {
       for (const int cell : Members(patterns_[node.duel.pattern(board)].empty)) {
         const auto move = static_cast<MoveCode>(9 * board + cell);
         Duel after = node.duel;
@@ -125,7 +125,7 @@ class DuelSolver {
           node.best = move;
           return true;
         }
-        if ((after.playable() & after.decisive(mover ^ 1)) != 0) continue;
+        if ((after.allowed() & after.decisive(mover ^ 1)) != 0) continue;
         last->duel = after;
         last->key = after.key();
         last->move = move;

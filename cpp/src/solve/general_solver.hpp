@@ -41,7 +41,7 @@ class GeneralSolver {
   // What is known without search.
   [[nodiscard]] SUPERTRIS_INLINE Prospects evident(int ply) const {
     const State& state = walk_.state(ply);
-    if (state.playable == 0) {
+    if (state.allowed == 0) {
       return {result_for(state.side, state.result), result_for(state.side, state.result)};
     }
     return walk_.winning_move(ply) != kNoMove ? Prospects{1, 1} : walk_.prospects(ply);

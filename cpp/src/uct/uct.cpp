@@ -6,9 +6,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include "board/move_code.hpp"
 #include "board/variant.hpp"
 #include "playout/one_game.hpp"
-#include "search/walk.hpp"
 
 namespace supertris::detail {
 namespace {
@@ -54,7 +54,7 @@ void Uct::simulate(State state, const V& variant) {
   GameStream stream(seed_, playouts_++);
   int mover = state.side ^ 1;
   path_.assign(1, 0);
-  for (std::uint32_t id = 0; state.playable != 0 && (id == 0 || nodes_[id].visits > 0);) {
+  for (std::uint32_t id = 0; state.allowed != 0 && (id == 0 || nodes_[id].visits > 0);) {
     if (nodes_[id].children == 0) {
       if (nodes_.size() + kMostMoves > most_nodes_) break;
       expand(id, state, stream);
@@ -90,10 +90,10 @@ void Uct::expand(std::uint32_t id, const State& state, GameStream& stream) {
     const int count = static_cast<int>(nodes_.size() - first);
     std::swap(nodes_.back().move, nodes_[first + stream.rank_below(count)].move);
   };
-  for (const int square : Members(playable_games<AnyVariant>(state))) {
+  for (const int square : Members(allowed_games<AnyVariant>(state))) {
     for (int index = 0; index < 81; ++index) add(81 * (square + 1) + index);
   }
-  for (const int board : Members(playable_boards<AnyVariant>(state))) {
+  for (const int board : Members(allowed_boards<AnyVariant>(state))) {
     for (const int cell : Members(state.game.empty_cells(board))) add(9 * board + cell);
   }
   nodes_[id].first_child = static_cast<std::uint32_t>(first);

@@ -6,14 +6,14 @@ from math import inf
 from time import perf_counter
 
 from supertris._backend import BACKEND, backend
+from supertris._base.limits import MAX_NODES
 from supertris._board import Board
-from supertris._engine import Engine
-from supertris._limits import MAX_NODES
+from supertris._jobs.engine import Engine
 from supertris._match.limits import Limit
 from supertris._match.seat import Seat
-from supertris._move import Move
-from supertris._player import Player
 from supertris._protocols.clock import seconds_for_move
+from supertris._values.move import Move
+from supertris._values.player import Player
 
 # About 50 MB of tree, and up to as much again while a move is being played.
 _MOST_UCT_NODES = 2_000_000 if BACKEND == "native" else 200_000

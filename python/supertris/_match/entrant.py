@@ -7,8 +7,8 @@ import shlex
 import shutil
 from dataclasses import dataclass, field
 
-from supertris._checks import quote
-from supertris._engine import Engine
+from supertris._base.checks import quote
+from supertris._jobs.engine import Engine
 from supertris._match.limits import LIMIT_NAMES, Limit, read_limit
 from supertris._protocols.codingame import TURN_SECONDS
 from supertris._protocols.ugi_options import read_integer

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from datetime import date
 from time import perf_counter
 
+from supertris._base.errors import IllegalMoveError
 from supertris._board import Board
-from supertris._errors import IllegalMoveError
 from supertris._match.entrant import Entrant
 from supertris._match.seat import ILLEGAL, LATE, ForfeitError, Seat
-from supertris._player import Player
+from supertris._values.player import Player
 from supertris.records import Record
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import isfinite
 
-from supertris._checks import integer_between, quote
-from supertris._limits import MAX_DEPTH, MAX_NODES
+from supertris._base.checks import integer_between, quote
+from supertris._base.limits import MAX_DEPTH, MAX_NODES
 from supertris._protocols.ugi_options import read_integer
 
 _SHORTEST_SECONDS = 0.001  # UGI counts milliseconds.

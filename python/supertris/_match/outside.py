@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from random import Random
 from time import perf_counter
 
+from supertris._base.checks import quote
 from supertris._board import Board
-from supertris._checks import quote
 from supertris._match.entrant import Entrant
 from supertris._match.program import Program
 from supertris._match.seat import ILLEGAL, ForfeitError, Patience, Seat
-from supertris._move import Move
-from supertris._player import Player
 from supertris._protocols import codingame
 from supertris._protocols.notations import Notation, RowFen
+from supertris._values.move import Move
+from supertris._values.player import Player
 
 _USUAL_START = Board().position()
 _CODINGAME_ANSWER = re.compile(r"([0-8])\s+([0-8])(\s.*)?")

@@ -8,17 +8,17 @@ from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from random import Random
 
+from supertris._base.memory import require_memory
 from supertris._board import Board
-from supertris._engine import DEFAULT_HASH_MB
+from supertris._jobs.engine import DEFAULT_HASH_MB
 from supertris._match.built_in import EngineSeat, UctSeat
 from supertris._match.entrant import Entrant
 from supertris._match.game import Game, play
 from supertris._match.openings import openings
 from supertris._match.outside import CodinGameSeat, UgiSeat
 from supertris._match.seat import Patience, Seat
-from supertris._memory import require_memory
-from supertris._player import Player
 from supertris._protocols import codingame
+from supertris._values.player import Player
 from supertris.formats import write_position
 
 _SEATS: dict[str, type[Seat]] = {

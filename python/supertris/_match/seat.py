@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from supertris._board import Board
 from supertris._match.entrant import Entrant
-from supertris._move import Move
-from supertris._player import Player
+from supertris._values.move import Move
+from supertris._values.player import Player
 
 CRASH, LATE, ILLEGAL = "crash", "late answer", "illegal move"
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf, log10
 
+from supertris._base.statistics import Z_95, wilson_interval
 from supertris._match.game import Game
-from supertris._statistics import Z_95, wilson_interval
 
 
 def elo(score: float) -> float:

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from time import perf_counter
 
+from supertris._base.checks import as_seconds, quote
 from supertris._board import Board
-from supertris._checks import as_seconds, quote
-from supertris._engine import Engine
-from supertris._move import FLAT_MOVES, Move
+from supertris._jobs.engine import Engine
 from supertris._protocols import streams
-from supertris._rules import Rules
+from supertris._values.move import FLAT_MOVES, Move
+from supertris._values.rules import Rules
 
 RULES = Rules(majority=True)
 FIRST_TURN_SECONDS = 1.0

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from supertris._board import Board
-from supertris._move import Move
-from supertris._rules import Rules
+from supertris._values.move import Move
+from supertris._values.rules import Rules
 
 
 class Notation:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
-from supertris._limits import MAX_COMMAND_TEXT
+from supertris._base.limits import MAX_COMMAND_TEXT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 import supertris
+from supertris._base.checks import quote
+from supertris._base.limits import MAX_COMMAND_TEXT
 from supertris._board import Board
-from supertris._checks import quote
-from supertris._limits import MAX_COMMAND_TEXT
-from supertris._player import Player
 from supertris._protocols import streams
 from supertris._protocols.notations import Notation
 from supertris._protocols.ugi_options import Options
 from supertris._protocols.ugi_search import Search, Searches, read_limits
+from supertris._values.player import Player
 
 _RESULTS = {Player.X: "p1win", Player.O: "p2win", None: "draw"}
 # A runner waits for ever without a response. With no position, these make it end the game.

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from supertris._checks import integer_between, quote
-from supertris._engine import DEFAULT_HASH_MB, Engine
-from supertris._limits import MAX_ENGINE_HASH_MB, MAX_LINES, MAX_THREADS, STRONGEST_LEVEL
+from supertris._base.checks import integer_between, quote
+from supertris._base.limits import MAX_ENGINE_HASH_MB, MAX_LINES, MAX_THREADS, STRONGEST_LEVEL
+from supertris._jobs.engine import DEFAULT_HASH_MB, Engine
 from supertris._protocols.clock import DEFAULT_OVERHEAD
 from supertris._protocols.notations import NOTATIONS, Notation
-from supertris._rules import Rules
+from supertris._values.rules import Rules
 
 _LONGEST_NUMBER = 30
 # The default, the lowest and the highest. A Level of 0 is full strength; a Seed of 0 draws one.

@@ -8,13 +8,13 @@ from math import inf
 from queue import SimpleQueue
 from time import perf_counter
 
+from supertris._base.checks import quote
+from supertris._base.limits import MAX_DEPTH, MAX_NODES, MAX_SECONDS
 from supertris._board import Board
-from supertris._checks import quote
-from supertris._engine import SearchResult
-from supertris._limits import MAX_DEPTH, MAX_NODES, MAX_SECONDS
-from supertris._player import Player
+from supertris._jobs.engine import SearchResult
 from supertris._protocols.clock import seconds_for_move, seconds_within
 from supertris._protocols.ugi_options import Options, read_integer
+from supertris._values.player import Player
 
 NO_MOVE = "0000"
 _NUMBERS = ("p1time", "p2time", "p1inc", "p2inc", "movetime", "depth", "nodes")

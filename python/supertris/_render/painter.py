@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from supertris._player import Player
 from supertris._render.scene import View
 from supertris._render.shapes import Box, element, label, strokes, symbol, tile
+from supertris._values.player import Player
 
 PAPER = "#f1eee7"
 WHITE = "#ffffff"

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple, cast
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, cast
 
-from supertris._grid import Grid
-from supertris._move import path_text
-from supertris._outcome import Reason
-from supertris._player import PLAYERS, Player
-
-if TYPE_CHECKING:
-    from supertris._board import Board
+from supertris._values.grid import Grid
+from supertris._values.move import Move, path_text
+from supertris._values.outcome import Reason
+from supertris._values.player import PLAYERS, Player
+from supertris._values.rules import Rules
 
 Path = tuple[int, ...]
 
@@ -62,13 +60,21 @@ def _below(path: Path | None, index: int) -> Path | None:
 class Scene:
     """The root, the game in play if that is a nested one, and the nearest games between them."""
 
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        history = board.history
+    def __init__(
+        self,
+        root: Grid,
+        rules: Rules,
+        turn: Player,
+        target: Path,
+        history: Sequence[Move],
+        legal_moves: Sequence[Move],
+    ) -> None:
+        self.rules, self.turn, self.target = rules, turn, target
         self.last_move = history[-1].path if history else None
-        target = None if board.is_over() else board.target
-        games = [View(board.root, (), target, self.last_move, target == ())]
-        for index in board.target:
+        self.legal_moves = [move.path for move in legal_moves]
+        live_target = target if legal_moves else None
+        games = [View(root, (), live_target, self.last_move, live_target == ())]
+        for index in target:
             square = games[-1].square(index)
             if square.grid.is_game:
                 games.append(square)
@@ -87,13 +93,13 @@ class Scene:
         """Whose turn it is and where, or how the game ended."""
         outcome = self.root.grid.outcome
         if outcome is None:
-            return f"{self.board.turn.name} to move in {self._destination()}"
+            return f"{self.turn.name} to move in {self._destination()}"
         x_squares, o_squares = (
             sum(square.grid.winner is player for square in self.root.squares())
             for player in PLAYERS
         )
         if outcome.winner is None:
-            if self.board.rules.majority:
+            if self.rules.majority:
                 return "Draw: no line, and no majority"
             return "Draw: no line, and no open square"
         if outcome.reason is Reason.SUDOKU:
@@ -105,7 +111,7 @@ class Scene:
         return f"{outcome.winner.name} wins with squares {numbers(self.root.grid.line or ())}"
 
     def details(self) -> list[str]:
-        rules = f"rules {self.board.rules}"
+        rules = f"rules {self.rules}"
         if self.last_move is None:
             return [rules]
         played_in = self.root
@@ -116,19 +122,19 @@ class Scene:
 
     def excess_of(self, count: int) -> int:
         """How far a count is over the sudoku limit; negative if under it or if there is none."""
-        limit = self.board.rules.sudoku
+        limit = self.rules.sudoku
         return -1 if limit is None else count - limit
 
     def _destination(self) -> str:
-        target = self.board.target
+        target = self.target
         if not target:
-            return "any open square" if self.board.rules.fractal else "any open board"
+            return "any open square" if self.rules.fractal else "any open board"
         if target == self.in_play.path:
             return f"any open square of game {short_path(target)}"
         return f"board {short_path(target)}"
 
     def _excess(self, loser: Player) -> str:
-        rows, columns = self.board.line_counts(loser)
+        rows, columns = self.root.grid._line_counts(loser)
         most = max(rows + columns)
         line = (
             f"row {rows.index(most) + 1}" if most in rows else f"column {columns.index(most) + 1}"

@@ -8,7 +8,7 @@ from __future__ import annotations
 from html import escape
 from typing import NamedTuple
 
-from supertris._player import Player
+from supertris._values.player import Player
 
 Point = tuple[float, float]
 

@@ -4,16 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from html import escape
-from typing import TYPE_CHECKING
 
-from supertris._player import PLAYERS, Player
 from supertris._render import painter
 from supertris._render.painter import COLOURS, INK, MUTED, PAPER, RULE, WHITE
 from supertris._render.scene import Scene, View, heading, numbers
 from supertris._render.shapes import Box, Point, element, label, strokes, symbol, tile
-
-if TYPE_CHECKING:
-    from supertris._board import Board
+from supertris._values.player import PLAYERS, Player
 
 _MARGIN = 22
 _PANEL = 360
@@ -25,8 +21,7 @@ _PARENT_STEP = 104
 _CAPTION_CHARACTER = 7  # Text cannot be measured here; this is generous for common fonts.
 
 
-def draw(board: Board, *, counts: bool) -> str:
-    scene = Scene(board)
+def draw(scene: Scene, *, counts: bool) -> str:
     is_nested = len(scene.panels) > 1
     extent = _PANEL + (2 * _COUNT + 8 if counts else 0)
     top = _MARGIN + (_HEADING if is_nested else 0)
@@ -37,7 +32,7 @@ def draw(board: Board, *, counts: bool) -> str:
             parts.append(_caption(heading(game).capitalize(), box.x, _MARGIN, 13, MUTED))
         if game.path:
             parts.append(_chevron((box.x - _PANEL_GAP / 2 - 5, box.centre[1])))
-        parts += painter.panel(game, box, marks_matter=counts or bool(board.rules.sudoku))
+        parts += painter.panel(game, box, marks_matter=counts or bool(scene.rules.sudoku))
         parts += _sudoku(scene, game, box, counts)
     width = 2 * _MARGIN + len(scene.panels) * (extent + _PANEL_GAP) - _PANEL_GAP
 
@@ -124,7 +119,7 @@ def _sudoku(scene: Scene, game: View, box: Box, counts: bool) -> Iterator[str]:
         if counts:
             # Where a player's column of counts meets their row, their symbol heads both.
             yield symbol(player, Box(right - 6, bottom - 6, 12), COLOURS[player], 2.4)
-        rows, columns = scene.board.line_counts(player, game.path)
+        rows, columns = game.grid._line_counts(player)
         for cell, in_row, in_column in zip(diagonal, rows, columns, strict=True):
             if scene.excess_of(in_row) > 0:
                 yield _outline(box.x - 3, cell.y, box.size + 6, cell.size)

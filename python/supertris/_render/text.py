@@ -5,14 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from textwrap import wrap
-from typing import TYPE_CHECKING
 
-from supertris._move import path_text
-from supertris._player import PLAYERS
 from supertris._render.scene import Scene, View, heading, short_path
-
-if TYPE_CHECKING:
-    from supertris._board import Board
+from supertris._values.move import path_text
+from supertris._values.player import PLAYERS
 
 _WIDTH = 79
 _SQUARE_WIDTH = 9
@@ -21,8 +17,7 @@ _THIRDS = (slice(0, 3), slice(3, 6), slice(6, 9))
 _BOX_MEANINGS = {"*": "in play", "+": "nested game", "-": "tied"}
 
 
-def draw(board: Board, *, counts: bool) -> str:
-    scene = Scene(board)
+def draw(scene: Scene, *, counts: bool) -> str:
     lines = _side_by_side([_panel(scene, game, counts) for game in scene.panels])
     if scene.parents:
         lines += ["", *_parents(scene), ""]
@@ -112,7 +107,7 @@ def _add_counts(lines: list[str], scene: Scene, game: View) -> None:
         return f" {count}{'!' if excess > 0 else '*' if excess == 0 else ' '}"
 
     for player in PLAYERS:
-        rows, columns = scene.board.line_counts(player, game.path)
+        rows, columns = game.grid._line_counts(player)
         lines[0] += f" {player.name} "
         for row, count in enumerate(rows):
             lines[1 + row + row // 3] += show(count)
@@ -129,9 +124,9 @@ def _parents(scene: Scene) -> list[str]:
 def _captions(scene: Scene, counts: bool) -> Iterator[str]:
     yield f"{scene.status()}. {'; '.join(scene.details()).capitalize()}."
     yield from _box_legend(scene)
-    if counts and scene.board.rules.sudoku:
+    if counts and scene.rules.sudoku:
         yield "Counts: * is at the sudoku limit, ! is over it."
-    if not scene.board.is_over():
+    if scene.legal_moves:
         yield from _move_hint(scene)
 
 
@@ -146,9 +141,8 @@ def _box_legend(scene: Scene) -> Iterator[str]:
 
 def _move_hint(scene: Scene) -> Iterator[str]:
     """Explains the notation by a move that is legal here."""
-    moves = [move.path for move in scene.board.legal_moves()]
     # The longest shows how to enter a nested game, and 1-1 would not show which number is which.
-    move = max(moves, key=lambda path: (len(path), path[-2] != path[-1]))
+    move = max(scene.legal_moves, key=lambda path: (len(path), path[-2] != path[-1]))
     game = move[:-2]
     is_long = short_path(game) != path_text(game)
     example = f"GAME-{path_text(move[-2:])}" if is_long else path_text(move)

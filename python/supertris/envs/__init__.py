@@ -4,7 +4,7 @@
 and an opponent, and is registered as `supertris.envs:SuperTris-v0`.
 """
 
-from supertris._extras import needs_extra
+from supertris._base.extras import needs_extra
 
 with needs_extra("rl", "supertris.envs"):
     import gymnasium as _gymnasium

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from supertris import Board, Move, Player, Rules
-from supertris._checks import integer_between
+from supertris._base.checks import integer_between
 from supertris.envs._picture import draw
 
 if TYPE_CHECKING:

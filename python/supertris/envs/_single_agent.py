@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from supertris import Board, Engine, IllegalMoveError, Move, Player, Rules
-from supertris._checks import as_integer, integer_between, quote
-from supertris._limits import STRONGEST_LEVEL
+from supertris._base.checks import as_integer, integer_between, quote
+from supertris._base.limits import STRONGEST_LEVEL
 from supertris.envs._game import ACTIONS, Flags, GameEnv, as_action, planes_space
 
 if TYPE_CHECKING:

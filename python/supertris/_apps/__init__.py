@@ -1,0 +1,1 @@
+"""The programs for people: the command, the terminal game and the page with its server."""

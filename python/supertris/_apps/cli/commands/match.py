@@ -1,0 +1,87 @@
+"""`supertris match`."""
+
+from typing import Annotated
+
+import typer
+
+from supertris._apps.cli.position import MovesOption, PositionOption, RulesOption, board_from
+from supertris._base.checks import as_seed, integer_between
+from supertris._base.limits import MAX_MATCH_GAMES, MAX_OPENING_MOVES, MAX_THREADS
+
+_USUAL_OPENING_MOVES = 2
+
+
+def match(
+    first: Annotated[str, typer.Argument(metavar="FIRST", help="The result is from its side.")],
+    second: Annotated[str, typer.Argument(metavar="SECOND", help="Its opponent.")],
+    *,
+    games: Annotated[int, typer.Option(metavar="N", help="Play this many games.")] = 100,
+    time: Annotated[
+        str | None, typer.Option(metavar="SECONDS", help="For each move; 0.1 if no limit is given.")
+    ] = None,
+    nodes: Annotated[
+        str | None, typer.Option(metavar="N", help="For each move; playouts for uct.")
+    ] = None,
+    depth: Annotated[str | None, typer.Option(metavar="N", help="For each move.")] = None,
+    clock: Annotated[
+        str | None,
+        typer.Option(metavar="SECONDS+INC", help="For each game, and added after each move."),
+    ] = None,
+    rules: RulesOption = None,
+    position: PositionOption = None,
+    moves: MovesOption = None,
+    opening_moves: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Random moves that open each pair of games; 2 by default."),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Repeat the openings of this seed.")
+    ] = None,
+    parallel: Annotated[int, typer.Option(metavar="N", help="Play this many games at once.")] = 1,
+    record: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Add each game to this file as it ends.")
+    ] = None,
+    margin: Annotated[
+        str, typer.Option(metavar="SECONDS", help="A timed move may be this late.")
+    ] = "0.25",
+    timeout: Annotated[
+        str, typer.Option(metavar="SECONDS", help="For a program's start, or an untimed move.")
+    ] = "30",
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+) -> None:
+    """Play two players against each other, and estimate the difference in Elo.
+
+    \b
+    A player is one of:
+      engine             our engine at full strength
+      level=N            our engine at a level from 1 to 10
+      uct                plain UCT with random playouts
+      ugi:COMMAND        a program that speaks UGI in our notation
+      ugi-fen:COMMAND    a program that speaks UGI in row FEN
+      codingame:COMMAND  a CodinGame bot; the rules are then majority
+
+    \b
+    Settings of its own follow commas:
+      engine,time=0.02,threads=2    uct,nodes=5000
+      'ugi,name=rival,option.Hash=64:./rival --quiet'
+    """
+    from supertris._apps.cli.match_run import read_entrants, run_match
+    from supertris._match.limits import read_seconds
+    from supertris._match.runner import Match
+    from supertris._match.seat import Patience
+
+    limits = {"time": time, "nodes": nodes, "depth": depth, "clock": clock}
+    entrants = read_entrants(first, second, limits)
+    if rules is None and any(entrant.kind == "codingame" for entrant in entrants):
+        rules = "majority"
+    length = _USUAL_OPENING_MOVES if opening_moves is None else opening_moves
+    plan = Match(
+        entrants,
+        board_from(rules, position, moves),
+        games=integer_between("--games", games, 1, MAX_MATCH_GAMES),
+        opening_moves=integer_between("--opening-moves", length, 0, MAX_OPENING_MOVES),
+        seed=as_seed(seed),
+        parallel=integer_between("--parallel", parallel, 1, MAX_THREADS),
+        patience=Patience(read_seconds("--margin", margin, 0), read_seconds("--timeout", timeout)),
+    )
+    run_match(plan, must_open=bool(opening_moves or moves), record=record, as_json=as_json)

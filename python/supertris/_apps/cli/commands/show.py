@@ -1,0 +1,75 @@
+"""`supertris show`."""
+
+from collections.abc import Callable
+from itertools import islice
+from typing import Annotated
+
+import typer
+
+from supertris import Board, formats
+from supertris._apps.cli.errors import located, refuse_together
+from supertris._apps.cli.position import MovesOption, PositionOption, RulesOption, board_from
+
+
+def show(
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="A file of games; - is standard input.")
+    ] = None,
+    *,
+    rules: RulesOption = None,
+    position: PositionOption = None,
+    moves: MovesOption = None,
+    counts: Annotated[
+        bool, typer.Option("--counts", help="Add each player's marks per row and column.")
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print each game as JSON.")] = False,
+    svg: Annotated[bool, typer.Option("--svg", help="Print an SVG picture.")] = False,
+    dialect: Annotated[
+        str | None,
+        typer.Option(
+            "--dialect",
+            metavar="NAME",
+            help=f"Print the position as text: {', '.join(formats.DIALECTS)}.",
+        ),
+    ] = None,
+    skip_bad: Annotated[
+        bool, typer.Option("--skip-bad", help="Report the file's bad games, and go on.")
+    ] = False,
+) -> None:
+    """Draw a position, or the last position of each game in a file."""
+    draw = _drawing(counts=counts, as_json=as_json, svg=svg, dialect=dialect)
+    if file is None:
+        if skip_bad:
+            raise ValueError("--skip-bad needs a file")
+        typer.echo(draw(board_from(rules, position, moves)).rstrip("\n"))
+        return
+    refuse_together("a file", {"--position": position, "--moves": moves})
+
+    from supertris._apps.cli.games import heading, numbered_games
+
+    games = numbered_games(file, board_from(rules, None, None).rules, skip_bad=skip_bad)
+    if svg:
+        first = list(islice(games, 2))
+        if len(first) > 1:
+            raise ValueError("--svg draws one game, and the file has more")
+        games = iter(first)
+    is_diagram = not (as_json or svg or dialect)
+    for shown, (number, record) in enumerate(games):
+        with located(f"game {number}"):
+            text = draw(record.board).rstrip("\n")
+        if is_diagram:
+            text = ("\n" if shown else "") + f"{heading(number, record)}\n{text}"
+        typer.echo(text)
+
+
+def _drawing(
+    *, counts: bool, as_json: bool, svg: bool, dialect: str | None
+) -> Callable[[Board], str]:
+    if as_json:
+        refuse_together("--json", {"--svg": svg, "--counts": counts, "--dialect": dialect})
+        return Board.to_json
+    if dialect is not None:
+        refuse_together("--dialect", {"--svg": svg, "--counts": counts})
+        formats.write_position(Board(), dialect)  # A misspelt name is no game's fault.
+        return lambda board: formats.write_position(board, dialect)
+    return lambda board: board.svg(counts=counts) if svg else board.diagram(counts=counts)

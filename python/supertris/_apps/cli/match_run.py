@@ -1,0 +1,79 @@
+"""What `supertris match` does with its arguments. It is apart so that no other command loads it."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import closing
+from dataclasses import replace
+
+import typer
+
+from supertris import records
+from supertris._apps.cli.errors import located
+from supertris._apps.cli.match_report import report_fields, report_lines
+from supertris._apps.cli.output import print_json
+from supertris._apps.cli.progress import progress_bar
+from supertris._apps.cli.signals import Signals, orderly_signals
+from supertris._base.checks import quote
+from supertris._match.entrant import Entrant, read_entrant
+from supertris._match.limits import Limit, read_limit
+from supertris._match.runner import Match
+from supertris._match.standings import Standings
+
+_USUAL_LIMIT = Limit(time=0.1)
+
+
+def read_entrants(
+    first: str, second: str, limits: dict[str, str | None]
+) -> tuple[Entrant, Entrant]:
+    limit = read_limit({name: text for name, text in limits.items() if text is not None})
+    entrants = []
+    for text in (first, second):
+        with located(f"player {quote(text)}"):
+            entrants.append(read_entrant(text, limit or _USUAL_LIMIT))
+    one, other = entrants
+    if one.name == other.name:
+        return replace(one, name=f"{one.name} (1)"), replace(other, name=f"{other.name} (2)")
+    return one, other
+
+
+def run_match(match: Match, *, must_open: bool, record: str | None, as_json: bool) -> None:
+    """Whatever ends the match, the result so far is printed."""
+    if record is not None:
+        records.append(record, [])  # A file that cannot be written is refused before any game.
+    standings = Standings()
+    with orderly_signals() as signals:
+        match = _with_possible_openings(match, must_open)
+        try:
+            _play(match, standings, record, signals)
+        finally:
+            if as_json:
+                print_json(report_fields(match, standings))
+            else:
+                typer.echo("\n".join(report_lines(match, standings)))
+
+
+def _with_possible_openings(match: Match, must_open: bool) -> Match:
+    is_opened = match.opening_moves or match.start.history
+    if not is_opened or (deaf := match.deaf_to_openings()) is None:
+        return match
+    problem = f"{deaf.name} ignores the list of moves on offer, so it cannot be given an opening"
+    if must_open:
+        raise ValueError(f"{problem}: use --opening-moves 0, and no --moves")
+    typer.echo(f"Warning: {problem}. Every game starts from the empty board.", err=True)
+    return replace(match, opening_moves=0)
+
+
+def _play(match: Match, standings: Standings, record: str | None, signals: Signals) -> None:
+    with progress_bar("match") as advance, closing(match.run()) as games:
+        for game in games:
+            with signals.held():
+                standings.add(game)
+                if record is not None:
+                    records.append(record, game.record(match.entrants, match.seed))
+            if game.winner is not None and game.forfeit is not None:
+                loser = match.entrants[game.entrant_of(game.winner.opponent)]
+                # Through `sys.stderr` as it is now, which the bar redirects to above itself.
+                print(f"game {game.number}: {loser.name} forfeits, {game.forfeit}", file=sys.stderr)
+            if advance:
+                advance(standings.games / match.games)

@@ -1,0 +1,168 @@
+"""The JSON of the routes, from which OpenAPI is made. page/scripts/types.d.ts mirrors it."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from supertris._apps.web import limits
+
+Side = Literal["x", "o"]
+Seconds = Annotated[float, Field(ge=0, le=limits.SECONDS, allow_inf_nan=False)]
+Moves = Annotated[list[str], Field(max_length=limits.MOVES, fail_fast=True)]
+
+
+class Game(BaseModel):
+    """A game. The server keeps none, so each request carries its own."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    rules: str = Field("classic", examples=["fractal+sudoku=5"])
+    position: str | None = Field(None, description="Where the moves start, in any dialect.")
+    first: Side | None = Field(None, description="Who starts on an empty board; X by default.")
+    moves: Moves = Field([], examples=[["5-3", "3-5"]])
+
+
+class StateRequest(Game):
+    view: str | None = Field(
+        None,
+        description='The path of the game to describe: "" is the root. By default, that in play.',
+    )
+
+
+class SearchRequest(Game):
+    level: int | None = Field(
+        None,
+        ge=1,
+        le=10,
+        description="Full strength by default. Levels misjudge scores on purpose.",
+    )
+    time: Seconds | None = Field(None, description="By default 1, or the work of the level.")
+    lines: int = Field(1, ge=1, le=limits.LINES)
+    seed: int | None = Field(None, ge=0, lt=2**64)
+
+
+class ReviewRequest(Game):
+    time: Seconds = Field(
+        0.1, description=f"For each move, and {limits.SECONDS:g} seconds in all at most."
+    )
+
+
+class NotedGame(Game):
+    """A game with what was said about it. Comments and marks go by the number of moves played."""
+
+    tags: dict[str, str] = {}
+    comments: dict[Annotated[int, Field(strict=False)], list[str]] = {}
+    marks: dict[Annotated[int, Field(strict=False)], str] = {}
+
+
+class WriteRequest(NotedGame):
+    format: str = Field(
+        "record", description="record, svg, json, position (our own notation), or a dialect."
+    )
+    counts: bool = Field(False, description="Adds the marks per row and column to an SVG.")
+
+
+class Written(BaseModel):
+    text: str
+
+
+class Read(BaseModel):
+    games: list[NotedGame]
+    errors: list[str] = Field(description="One for each game that could not be read.")
+
+
+class Rules(BaseModel):
+    text: str
+    majority: bool
+    freedom: bool
+    sudoku: int | None
+    fractal: int | None
+
+
+class Outcome(BaseModel):
+    winner: Side | None
+    reason: Literal["line", "majority", "sudoku", "draw"]
+
+
+class Grid(BaseModel):
+    """A board has `cells`. A game has `squares`, unless it lies too deep below the view."""
+
+    is_game: bool
+    outcome: Outcome | None
+    line: list[int] | None = Field(description="The three indices, from 0, that won it.")
+    cells: list[Side | None] | None = None
+    squares: list[Grid] | None = None
+
+
+class Counts(BaseModel):
+    rows: list[int]
+    columns: list[int]
+
+
+class View(BaseModel):
+    path: str
+    game: Grid = Field(description="With its squares, and theirs.")
+    counts: dict[Side, Counts] = Field(description="Each player's marks in this game.")
+    parents: list[str] = Field(
+        description="The games that hold it, from the root, with a character for each square: "
+        "x or o for its winner, = if it is tied, and . if it is open."
+    )
+
+
+class LegalMove(BaseModel):
+    move: str
+    target: str | None = Field(description="Where it sends the opponent; null if the game ends.")
+    loses: bool = Field(description="Whether it loses its own game by sudoku.")
+
+
+class State(BaseModel):
+    """Paths are written as moves are, and the root's is empty."""
+
+    rules: Rules
+    position: str
+    turn: Side
+    target: str
+    in_play: str = Field(description="The path of the innermost game that is or holds the target.")
+    outcome: Outcome | None
+    legal_moves: list[LegalMove]
+    view: View
+
+
+class Line(BaseModel):
+    move: str
+    score: float = Field(description="From -1 to 1 for the mover; exactly so only when proved.")
+    pv: list[str]
+
+
+class Search(BaseModel):
+    move: str | None = Field(description="null if the game is over.")
+    score: float
+    lines: list[Line]
+    depth: int
+    nodes: int
+
+
+class MoveReview(BaseModel):
+    ply: int = Field(description="From 1, among the request's moves.")
+    player: Side
+    move: str
+    score: float
+    mark: str | None = Field(description="?!, ? or ?? for a move that gave away too much.")
+    comment: str
+    best: Line
+
+
+class Review(BaseModel):
+    moves: list[MoveReview]
+
+
+class Status(BaseModel):
+    version: str
+    backend: str
+    searches: int = Field(description="How many are under way.")
+
+
+class Refusal(BaseModel):
+    detail: str = Field(description="The cause.")

@@ -1,0 +1,128 @@
+"""A board as the page draws it. The page holds no rules, so all is worked out here."""
+
+from typing import cast
+
+from supertris import Board, Grid, Line, Move, MoveReview, Outcome, Player, Reason
+from supertris._apps.web import schema
+
+_Path = tuple[int, ...]
+# The game in view, its squares, and the squares of those that are games.
+_LEVELS_DESCRIBED = 2
+
+
+def state_of(board: Board, view: str | None) -> schema.State:
+    rules, root = board.rules, board.root
+    in_play = board.target[: len(_games_along(root, board.target)) - 1]
+    return schema.State(
+        rules=schema.Rules(
+            text=str(rules),
+            majority=rules.majority,
+            freedom=rules.freedom,
+            sudoku=rules.sudoku,
+            fractal=rules.fractal,
+        ),
+        position=board.position(),
+        turn=side_of(board.turn),
+        target=_text(board.target),
+        in_play=_text(in_play),
+        outcome=_outcome(board.outcome()),
+        legal_moves=[_legal_move(board, move) for move in board.legal_moves()],
+        view=_view(board, root, in_play if view is None else _path(view)),
+    )
+
+
+def line_of(line: Line) -> schema.Line:
+    return schema.Line(move=str(line.move), score=line.score, pv=[str(move) for move in line.pv])
+
+
+def review_of(reviewed: MoveReview) -> schema.MoveReview:
+    return schema.MoveReview(
+        ply=reviewed.ply,
+        player=side_of(reviewed.player),
+        move=str(reviewed.move),
+        score=reviewed.score,
+        mark=reviewed.mark,
+        comment=reviewed.comment,
+        best=line_of(reviewed.best),
+    )
+
+
+def side_of(player: Player) -> schema.Side:
+    return "x" if player is Player.X else "o"
+
+
+def _text(path: _Path) -> str:
+    return "-".join([str(step + 1) for step in path])
+
+
+def _path(text: str) -> _Path:
+    steps = text.split("-") if text else []
+    if not set(steps) <= set("123456789"):
+        raise ValueError("view: a path is digits from 1 to 9 joined by dashes, or empty")
+    return tuple(int(step) - 1 for step in steps)
+
+
+def _games_along(root: Grid, path: _Path) -> list[Grid]:
+    """From the root, for as long as the path leads through games."""
+    games = [root]
+    for step in path:
+        square = cast("Grid", games[-1][step])
+        if not square.is_game:
+            break
+        games.append(square)
+    return games
+
+
+def _view(board: Board, root: Grid, path: _Path) -> schema.View:
+    *parents, game = _games_along(root, path)
+    if len(parents) != len(path):
+        raise ValueError("view: there is no game at that path")
+    counts = {side_of(player): board.line_counts(player, path) for player in Player}
+    return schema.View(
+        path=_text(path),
+        game=_grid(game, _LEVELS_DESCRIBED),
+        counts={
+            side: schema.Counts(rows=list(rows), columns=list(columns))
+            for side, (rows, columns) in counts.items()
+        },
+        parents=["".join(_owner(cast("Grid", square)) for square in each) for each in parents],
+    )
+
+
+def _owner(square: Grid) -> str:
+    outcome = square.outcome
+    return "." if outcome is None else str(outcome.winner or "=")
+
+
+def _grid(grid: Grid, levels: int) -> schema.Grid:
+    line = grid.line
+    described = schema.Grid(
+        is_game=grid.is_game, outcome=_outcome(grid.outcome), line=list(line) if line else None
+    )
+    if not grid.is_game:
+        described.cells = [side_of(mark) if isinstance(mark, Player) else None for mark in grid]
+    elif levels:
+        described.squares = [_grid(cast("Grid", square), levels - 1) for square in grid]
+    return described
+
+
+def _outcome(outcome: Outcome | None) -> schema.Outcome | None:
+    if outcome is None:
+        return None
+    winner = outcome.winner and side_of(outcome.winner)
+    return schema.Outcome.model_validate({"winner": winner, "reason": str(outcome.reason)})
+
+
+def _legal_move(board: Board, move: Move) -> schema.LegalMove:
+    """Found by playing it."""
+    game = move.path[:-2]
+    board.push(move)
+    target = None if board.is_over() else board.target
+    has_closed = target is None or target[: len(game)] != game
+    outcome = _games_along(board.root, game)[-1].outcome if has_closed else None
+    board.pop()
+    return schema.LegalMove(
+        move=str(move),
+        target=None if target is None else _text(target),
+        loses=outcome is not None and outcome.reason is Reason.SUDOKU,
+    )

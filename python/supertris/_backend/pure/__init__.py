@@ -1,0 +1,33 @@
+"""The pure-Python twin of the compiled module, held to the same stub, `native.pyi`."""
+
+from supertris._backend.pure.batch import (
+    play_step,
+    write_legal_masks,
+    write_observations,
+    write_slots,
+)
+from supertris._backend.pure.core import Core, adopt_hot_methods
+from supertris._backend.pure.perft import Counter
+from supertris._backend.pure.playouts import playouts
+from supertris._backend.pure.search import Searcher
+from supertris._backend.pure.solve import solve
+from supertris._backend.pure.uct import Uct
+
+__all__ = [
+    "ISA",
+    "NAME",
+    "Core",
+    "Counter",
+    "Searcher",
+    "Uct",
+    "adopt_hot_methods",
+    "play_step",
+    "playouts",
+    "solve",
+    "write_legal_masks",
+    "write_observations",
+    "write_slots",
+]
+
+NAME: str = "python"
+ISA: str = "none"

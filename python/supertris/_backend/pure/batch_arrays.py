@@ -1,0 +1,78 @@
+"""The rules of a flat game, for a whole array of games at once."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from supertris._backend.pure.game import ALL, HAS_LINE
+from supertris._backend.slots import Slots
+
+_NINE = np.arange(9)
+_HAS_LINE = np.array(HAS_LINE)
+_FLAGS = (np.arange(512)[:, None] >> _NINE & 1).astype(np.bool_)  # [mask, member]
+_SIZES = _FLAGS.sum(axis=1)
+
+
+def _legal_cells(games: Slots) -> NDArray[Any]:
+    """A mask for each game and board."""
+    marks = games["marks"]
+    return np.where(_FLAGS[games["allowed"]], ALL ^ marks[:, 0] ^ marks[:, 1], 0)
+
+
+def legal_masks(games: Slots) -> NDArray[np.bool_]:
+    return _FLAGS.take(_legal_cells(games), axis=0).reshape(-1, 81)
+
+
+def observations(games: Slots) -> NDArray[np.bool_]:
+    each, marks, side = np.arange(len(games)), games["marks"], games["side"]
+    masks = np.stack([marks[each, side], marks[each, side ^ 1], _legal_cells(games)], axis=1)
+    # From (band, stack, row in board, column in board) to (band, row, stack, column).
+    cells = _FLAGS.take(masks, axis=0).reshape(-1, 3, 3, 3, 3, 3)
+    return cells.swapaxes(3, 4).reshape(-1, 3, 9, 9)
+
+
+def are_legal(games: Slots, actions: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    cells = _legal_cells(games)[np.arange(len(games)), actions // 9]
+    return np.asarray(_FLAGS[cells, actions % 9])
+
+
+def _fullest_lines(marks: NDArray[Any], board: NDArray[Any], cell: NDArray[Any]) -> NDArray[Any]:
+    """One side's marks in the row or in the column through each cell, whichever has more."""
+    each = np.arange(len(marks))
+    in_row = sum(_SIZES[marks[each, board // 3 * 3 + i] & 0o007 << cell // 3 * 3] for i in range(3))
+    in_column = sum(_SIZES[marks[each, board % 3 + 3 * i] & 0o111 << cell % 3] for i in range(3))
+    return np.asarray(np.maximum(in_row, in_column))
+
+
+def play(
+    majority: bool, freedom: bool, sudoku: int, games: Slots, actions: NDArray[np.uint8]
+) -> tuple[NDArray[Any], NDArray[np.bool_]]:
+    """Plays legal actions in place, and gives the movers' rewards and which games ended."""
+    each, side = np.arange(len(games)), games["side"].copy()
+    board, cell = np.divmod(actions.astype(np.uint16), 9)
+    marks, won = games["marks"], games["won"]
+
+    marks[each, side, board] |= 1 << cell
+    mine = marks[each, side, board]
+    wins = _HAS_LINE[mine]
+    closes = wins | (mine | marks[each, side ^ 1, board] == ALL)
+    won[each, side] |= wins << board
+    games["open"] ^= closes << board
+
+    has_line = _HAS_LINE[won[each, side]]
+    done = has_line | (games["open"] == 0)
+    lead = _SIZES[won[each, side]] - _SIZES[won[each, side ^ 1]]
+    rewards = np.where(has_line, 1, np.sign(lead) * (done & majority))
+    if sudoku:
+        loses = _fullest_lines(marks[each, side], board, cell) > sudoku
+        rewards[loses] = -1
+        done |= loses
+
+    is_free = ~_FLAGS[games["open"], cell] | (wins & freedom)
+    games["allowed"] = np.where(is_free, games["open"], 1 << cell) * ~done
+    games["is_free"] = is_free & ~done
+    games["side"] ^= 1
+    return rewards, done

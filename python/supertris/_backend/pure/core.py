@@ -1,0 +1,147 @@
+"""The base class of `Board`."""
+
+from __future__ import annotations
+
+from supertris._backend.pure.game import ALL, MEMBERS
+from supertris._backend.pure.key import position_key
+from supertris._backend.pure.legality import game_of_move, path_of_index
+from supertris._backend.pure.notation import read_position, write_position
+from supertris._backend.pure.tree import FREE, Tree
+from supertris._base.errors import IllegalMoveError, NotationError
+from supertris._values.move import FLAT_MOVES, Move, as_move_or_index, trusted_move
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import SupportsIndex
+
+    from typing_extensions import Self
+
+    from supertris._values.grid import GameRow
+
+
+class _RootMoves(dict[int, list[Move]]):
+    """The moves of a board of the root, by `board << 9 | empty cells`, listed when first needed."""
+
+    def __missing__(self, key: int) -> list[Move]:
+        moves = self[key] = [FLAT_MOVES[9 * (key >> 9) + cell] for cell in MEMBERS[key & ALL]]
+        return moves
+
+
+_ROOT_MOVES = _RootMoves()
+
+
+class Core:
+    __slots__ = ("_tree",)
+    _tree: Tree
+
+    def __new__(cls, /, *_args: object, **_kwargs: object) -> Self:
+        core = super().__new__(cls)
+        core._tree = Tree(False, False, 0, 0, 0)
+        return core
+
+    def push(self, move: Move | str | SupportsIndex, /) -> None:
+        """Plays a `Move`, its text or its index. Raises `IllegalMoveError` if it is not legal."""
+        tree = self._tree
+        path = move.path if type(move) is Move else self._path_of(move)
+        if len(path) == 2 and path[0] == tree.forced and not tree.active:
+            board, cell = path  # Most moves are these, and need only one more check.
+            if tree.games[0].empty_cells(board) >> cell & 1:
+                tree.play(0, board, cell)
+                return
+        tree.play(game_of_move(tree, path), path[-2], path[-1])
+
+    def pop(self, /) -> Move:
+        """Undoes and returns the last move. Raises `IndexError` if there is none."""
+        tree = self._tree
+        if not tree.played:
+            raise IndexError("there is no move to undo")
+        move = self._move_of(tree.played[-1])
+        tree.undo()
+        return move
+
+    def legal_moves(self, /) -> list[Move]:
+        """A new list of the legal moves, in ascending order. Empty once the game is over."""
+        tree = self._tree
+        if tree.forced != FREE and not tree.active:
+            return _ROOT_MOVES[tree.forced << 9 | tree.games[0].empty_cells(tree.forced)][:]
+        moves: list[Move] = []
+        for row, board, cells in tree.allowed_boards():
+            if row:
+                path = tree.games[row].path
+                moves += [trusted_move((*path, board, cell)) for cell in MEMBERS[cells]]
+            else:
+                moves += _ROOT_MOVES[board << 9 | cells]
+        return moves
+
+    def is_over(self, /) -> bool:
+        """Whether the game has ended."""
+        return self._tree.games[0].result is not None
+
+    def is_legal(self, move: Move | str | SupportsIndex, /) -> bool:
+        """Whether `push` would accept this move."""
+        try:
+            game_of_move(self._tree, self._path_of(move))
+        except (IllegalMoveError, NotationError):
+            return False
+        return True
+
+    def position(self, /) -> str:
+        """The position as text: the squares, the side to move and the target."""
+        return write_position(self._tree)
+
+    def _path_of(self, move: object) -> tuple[int, ...]:
+        read = as_move_or_index(move)
+        return read.path if isinstance(read, Move) else path_of_index(self._tree, read)
+
+    def _move_of(self, played: tuple[int, ...]) -> Move:
+        return trusted_move(self._tree.games[played[0]].path + played[1:3])
+
+    def _start(
+        self, majority: bool, freedom: bool, sudoku: int, fractal: int, side: int, /
+    ) -> None:
+        self._tree = Tree(majority, freedom, sudoku, fractal, side)
+
+    def _read(self, position: str, /) -> None:
+        tree = self._tree.blank()
+        read_position(tree, position)
+        self._tree = tree
+
+    def _assign(self, other: Core, history: bool, /) -> None:
+        self._tree = other._tree.copy(history)
+
+    def _side(self, /) -> int:
+        return self._tree.side
+
+    def _target(self, /) -> tuple[int, ...]:
+        return self._tree.target()
+
+    def _history(self, /) -> tuple[Move, ...]:
+        return tuple(map(self._move_of, self._tree.played))
+
+    def _result(self, /) -> tuple[int, int] | None:
+        return self._tree.games[0].result
+
+    def _key(self, /) -> int:
+        return position_key(self._tree)
+
+    def _first_position(self, /) -> str:
+        tree = self._tree.copy(history=True)
+        while tree.played:
+            tree.undo()
+        return write_position(tree)
+
+    def _games(self, /) -> list[GameRow]:
+        return [
+            (
+                (tuple(game.marks[0]), tuple(game.marks[1])),
+                (game.won[0], game.won[1]),
+                game.open,
+                tuple(game.children),
+                game.result,
+            )
+            for game in self._tree.games
+        ]
+
+
+def adopt_hot_methods(subclass: type[Core], /) -> None:
+    """Only compiled methods are slower when inherited, so there is nothing to do here."""

@@ -1,0 +1,40 @@
+"""The plainest perft: one thread and no table."""
+
+from __future__ import annotations
+
+from supertris._backend.pure.core import Core
+from supertris._backend.pure.game import MEMBERS
+from supertris._backend.pure.tree import Tree
+
+
+class Counter:
+    def __init__(self, threads: int, hash_mb: int, bulk: bool, /) -> None:
+        self._bulk = bulk
+        self._is_stopped = False
+
+    def stop(self, /) -> None:
+        self._is_stopped = True
+
+    def count(self, board: Core, depth: int, /) -> int:
+        tree = board._tree.copy(history=False)
+        root = tree.games[0]
+        cells_left = sum(root.empty_cells(square).bit_count() for square in MEMBERS[root.open])
+        if depth > cells_left and not tree.fractal:
+            return 0
+        return self._count(tree, depth)
+
+    def _count(self, tree: Tree, depth: int) -> int:
+        if depth == 0:
+            return 1
+        if self._is_stopped:
+            raise RuntimeError("the count was stopped")
+        total = 0
+        for row, board, cells in tree.allowed_boards():
+            if depth == 1 and self._bulk:
+                total += cells.bit_count()
+                continue
+            for cell in MEMBERS[cells]:
+                tree.play(row, board, cell)
+                total += self._count(tree, depth - 1)
+                tree.undo()
+        return total

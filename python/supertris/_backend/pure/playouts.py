@@ -1,0 +1,85 @@
+"""Random games one by one, from the random numbers that `playout/streams.hpp` defines."""
+
+from __future__ import annotations
+
+from itertools import count
+
+from supertris._backend.pure.core import Core
+from supertris._backend.pure.game import MEMBERS
+from supertris._backend.pure.key import MASK_64, mix
+from supertris._backend.pure.tree import Tree
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+SLICED_BITS = 20
+FRACTAL_BITS = 32
+BLOCK_GAMES = 64
+
+
+def playouts(
+    board: Core, first: int, games: int, seed: int, threads: int, /
+) -> tuple[int, int, int, int]:
+    start = board._tree.copy(history=False)
+    wins = [0, 0, 0]
+    plies = 0
+    if (result := start.games[0].result) is not None:
+        wins[result[0]] = games
+    else:
+        bits = FRACTAL_BITS if start.fractal else SLICED_BITS
+        streams = (_fractal_streams if start.fractal else _sliced_streams)(mix(seed), first)
+        for _ in range(games):
+            tree = start.copy(history=False)
+            wins[_play_out(tree, next(streams), bits)] += 1
+            plies += len(tree.played)
+    return wins[0], wins[1], wins[2], plies
+
+
+def _play_out(tree: Tree, fractions: Iterator[int], bits: int) -> int:
+    """Plays to the end, and returns the winner."""
+    root = tree.games[0]
+    while root.result is None:
+        boards = tree.allowed_boards()
+        rank = next(fractions) * sum([cells.bit_count() for _, _, cells in boards]) >> bits
+        for row, board, cells in boards:
+            if rank < cells.bit_count():
+                tree.play(row, board, MEMBERS[cells][rank])
+                break
+            rank -= cells.bit_count()
+    return root.result[0]
+
+
+def _split_mix(key: int, index: int) -> int:
+    return mix(key + (index + 1) * 0x9E3779B97F4A7C15 & MASK_64)
+
+
+def _fractal_streams(key: int, first: int) -> Iterator[Iterator[int]]:
+    """Each game's fractions, from game number `first` on."""
+    for game in count(first):
+        yield _game_fractions(_split_mix(key, game))
+
+
+def _game_fractions(key: int) -> Iterator[int]:
+    return (_split_mix(key, ply) >> 64 - FRACTAL_BITS for ply in count())
+
+
+def _sliced_streams(key: int, first: int) -> Iterator[Iterator[int]]:
+    """Each game's fractions, from game number `first` on. They last for the longest flat game."""
+    for block in count(first // BLOCK_GAMES):
+        words = _sfc64(*(_split_mix(key, 3 * block + word) for word in range(3)))
+        # As one text of bits, last word first, a game's bits are every 64th character.
+        text = "".join(reversed([f"{next(words):064b}" for _ in range(81 * SLICED_BITS)]))
+        for game in range(BLOCK_GAMES):
+            yield _in_pieces(int(text[BLOCK_GAMES - 1 - game :: BLOCK_GAMES], 2))
+
+
+def _in_pieces(bits: int) -> Iterator[int]:
+    return (bits >> shift & (1 << SLICED_BITS) - 1 for shift in count(0, SLICED_BITS))
+
+
+def _sfc64(a: int, b: int, c: int) -> Iterator[int]:
+    for counter in count(1):
+        output = a + b + counter & MASK_64
+        a, b, c = b ^ b >> 11, 9 * c & MASK_64, (c << 24 | c >> 40) + output & MASK_64
+        yield output

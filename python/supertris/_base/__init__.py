@@ -1,0 +1,1 @@
+"""What any part may need, and that knows nothing of the game: errors, limits, checks and files."""

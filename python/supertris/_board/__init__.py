@@ -1,0 +1,264 @@
+"""`Board`: a game and its history. The backend plays; all that is not hot is written here, once."""
+
+from __future__ import annotations
+
+from supertris._backend import backend
+from supertris._base.checks import as_flag, bounded_text, quote, wrong_type
+from supertris._base.errors import IllegalMoveError, NotationError
+from supertris._base.limits import MAX_LEVEL, MAX_POSITION_TEXT
+from supertris._values.grid import Grid
+from supertris._values.move import Move, as_path, path_text
+from supertris._values.outcome import OUTCOMES, Outcome
+from supertris._values.player import PLAYERS, Player
+from supertris._values.rules import Rules, as_rules
+from supertris._values.symmetry import as_symmetry, transform_position
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+    from typing_extensions import Self
+
+    from supertris._render.scene import Scene
+
+_CLASSIC = Rules()
+_CLASSIC_TEXT = "classic"  # Python interns it, so this is the object in any caller's source too.
+_PICKLE_VERSION = 1
+_OWN_SLOTS = ("_rules", "__weakref__", "__dict__")
+
+
+class Board(backend.Core):
+    """A game under one set of rules, with the moves that led to it.
+
+    It starts from `position`, or empty with `first` (X by default) to move.
+    """
+
+    __slots__ = ("__weakref__", "_rules")
+
+    def __init__(
+        self,
+        position: str | None = None,
+        rules: Rules | str = "classic",
+        *,
+        first: Player | str | None = None,
+    ) -> None:
+        if position is None and first is None and rules is _CLASSIC_TEXT:
+            self._start(False, False, 0, 0, 0)  # Scripts make one of these a game.
+            self._rules = _CLASSIC
+            return
+        if position is not None and first is not None:
+            raise ValueError("give a position or first, not both: a position says who is to move")
+        self._set_up(
+            as_rules(rules), position, 0 if first is None else PLAYERS.index(Player(first))
+        )
+
+    def _set_up(self, rules: Rules, position: str | None, side: int = 0) -> None:
+        self._start(rules.majority, rules.freedom, rules.sudoku or 0, rules.fractal or 0, side)
+        self._rules = rules
+        if position is not None:
+            self._read(_plain_position(position))
+
+    def _replay(self, rules: Rules, start: str, moves: Iterable[Move | str]) -> None:
+        self._set_up(rules, start)
+        for move in moves:
+            backend.Core.push(self, move)  # A subclass's `push` has already seen these moves.
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of this game."""
+        try:
+            return self._rules
+        except AttributeError:  # `__new__` alone makes an empty classic board.
+            return _CLASSIC
+
+    @property
+    def turn(self) -> Player:
+        """The side to move. It passes after the last move of a game too."""
+        return PLAYERS[self._side()]
+
+    @property
+    def target(self) -> tuple[int, ...]:
+        """The path of the grid that must be played in; `()` for the root."""
+        return self._target()
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        """The moves pushed so far."""
+        return self._history()
+
+    @property
+    def key(self) -> int:
+        """A 64-bit hash of the rules and the position, the same on every backend and platform."""
+        return self._key()
+
+    @property
+    def root(self) -> Grid:
+        """A read-only snapshot of the tree of games and boards."""
+        return Grid(self._games(), 0, None)
+
+    def outcome(self) -> Outcome | None:
+        """Who won and why; `None` while the game is open."""
+        result = self._result()
+        return None if result is None else OUTCOMES[result]
+
+    def line_counts(
+        self, player: Player | str, path: Iterable[int] = ()
+    ) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """A player's marks in each of the nine rows and nine columns of the game at `path`."""
+        player = Player(player)
+        steps = as_path("path", path, MAX_LEVEL)
+        game = self.root
+        for level, step in enumerate(steps, 1):
+            square = game[step]
+            if not (isinstance(square, Grid) and square.is_game):
+                raise ValueError(f"square {quote(path_text(steps[:level]))} is not a nested game")
+            game = square
+        return game._line_counts(player)
+
+    def transformed(self, k: int) -> Self:
+        """The image of the whole game, history included, under symmetry `k`.
+
+        0 to 3 turn it clockwise by that many quarters; 4 to 7 flip it left to right first.
+        """
+        k = as_symmetry(k)
+        image = self.copy(history=False)
+        start = transform_position(self._first_position(), k)
+        image._replay(self.rules, start, [move.transformed(k) for move in self._history()])
+        return image
+
+    def copy(self, history: bool = True) -> Self:
+        """A board of the same class that shares nothing with this one."""
+        return self._copy(as_flag("history", history), {})
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        return self._copy(True, memo)
+
+    def _copy(self, history: bool, memo: dict[int, object]) -> Self:
+        twin = backend.Core.__new__(type(self))
+        twin._assign(self, history)
+        twin._rules = self.rules
+        if type(self) is not Board:
+            from copy import deepcopy
+
+            memo[id(self)] = twin
+            twin._set_attributes(deepcopy(self._attributes(), memo))
+        return twin
+
+    def _attributes(self) -> dict[str, object]:
+        """What a subclass has added."""
+        attributes = dict(getattr(self, "__dict__", {}))
+        for cls in type(self).__mro__[: type(self).__mro__.index(Board)]:
+            for name, member in vars(cls).items():
+                is_slot = type(member).__name__ == "member_descriptor"
+                if is_slot and name not in _OWN_SLOTS and hasattr(self, name):
+                    attributes[name] = getattr(self, name)
+        return attributes
+
+    def _set_attributes(self, attributes: dict[str, object]) -> None:
+        for name, value in attributes.items():
+            object.__setattr__(self, name, value)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        import copyreg
+
+        return copyreg.__newobj__, (type(self),), self.__getstate__()  # type: ignore[attr-defined]
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        # The game and not the tree: text is the same on both backends, and nothing recurses.
+        moves = " ".join(map(str, self._history()))
+        return _PICKLE_VERSION, str(self.rules), self._first_position(), moves, self._attributes()
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        if state[0] != _PICKLE_VERSION:
+            raise ValueError(f"this board was pickled in format {state[0]}; upgrade supertris")
+        _, rules, start, moves, attributes = state
+        self._replay(as_rules(rules), start, moves.split())
+        self._set_attributes(attributes)
+
+    def to_json(self) -> str:
+        """The whole game, history included, as one line of JSON."""
+        from supertris._board.json_game import write_fields
+
+        moves = [str(move) for move in self.history]
+        return write_fields(
+            rules=str(self.rules),
+            start=self._first_position(),
+            moves=moves,
+            position=self.position(),
+        )
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """The game that `to_json` wrote."""
+        from supertris._board.json_game import read_fields
+
+        game = read_fields(text)
+        board = cls(game["start"], game["rules"])
+        for number, move in enumerate(game["moves"], 1):
+            if not isinstance(move, str):
+                raise NotationError(f"move {number} of the game must be text")
+            try:
+                board.push(move)
+            except (IllegalMoveError, NotationError) as error:
+                raise type(error)(f"move {number} of the game: {error}") from None
+        if board.position() != Board(game["position"], game["rules"]).position():
+            raise NotationError("the game's moves do not lead to its position")
+        return board
+
+    def diagram(self, *, counts: bool = False) -> str:
+        """A text picture. `counts` adds each player's marks per row and column on the edges."""
+        from supertris._render.text import draw
+
+        return draw(self._scene(), counts=as_flag("counts", counts))
+
+    def svg(self, *, counts: bool = False) -> str:
+        """An SVG picture. `counts` adds each player's marks per row and column on the edges."""
+        from supertris._render.svg import draw
+
+        return draw(self._scene(), counts=as_flag("counts", counts))
+
+    def _scene(self) -> Scene:
+        from supertris._render.scene import Scene
+
+        return Scene(
+            self.root, self.rules, self.turn, self.target, self.history, self.legal_moves()
+        )
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __str__(self) -> str:
+        return self.diagram()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.position()!r}, {str(self.rules)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self.rules == other.rules and self.position() == other.position()
+
+    __hash__ = None  # type: ignore[assignment]
+
+
+backend.adopt_hot_methods(Board)
+
+
+def _plain_position(position: object) -> str:
+    """Leaves the backends nothing but printable ASCII, with single spaces."""
+    text = bounded_text("a position", position, MAX_POSITION_TEXT)
+    text = " ".join(text.removeprefix("\ufeff").split())  # A file may start with that mark.
+    if not (text.isascii() and text.isprintable()):
+        stray = next(char for char in text if not (char.isascii() and char.isprintable()))
+        raise NotationError(f"a position cannot hold the character {stray!a}")
+    return text
+
+
+def as_board(board: object) -> Board:
+    if not isinstance(board, Board):
+        raise wrong_type("board", "a Board", board)
+    return board

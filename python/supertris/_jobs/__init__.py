@@ -1,0 +1,1 @@
+"""The work that is done on a board: counts, random games, batches, searches and proofs."""

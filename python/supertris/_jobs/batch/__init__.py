@@ -1,0 +1,243 @@
+"""`Batch`: many games in NumPy arrays. The backend plays and describes them; the rest is here.
+
+NumPy, and the modules that need it, load inside the methods to keep `import supertris` quick.
+"""
+
+from __future__ import annotations
+
+from _thread import allocate_lock
+
+from supertris._backend import backend
+from supertris._base.checks import as_integer, show_integer, wrong_type
+from supertris._base.errors import IllegalMoveError
+from supertris._base.memory import require_memory
+from supertris._board import Board
+from supertris._values.rules import Rules, as_rules
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _thread import LockType
+    from collections.abc import Iterable
+    from typing import Any, SupportsIndex
+
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+    from typing_extensions import Self
+
+    from supertris._backend.slots import Slots
+
+_PICKLE_VERSION = 1
+_ACTIONS = 81
+_OBSERVATION_SHAPE = (3, 9, 9)
+_OWN_ATTRIBUTES = ("_rules", "_games", "_starts", "_finals", "_lock")
+
+
+class Batch:
+    """`size` games that move together, under any rules but `fractal`. An action is a `Move.index`.
+
+    A game that ends goes back to its start: the empty board, or the last one that it was given.
+    """
+
+    def __init__(self, size: SupportsIndex, rules: Rules | str = "classic") -> None:
+        import numpy as np
+
+        from supertris._backend.slots import SLOT
+        from supertris._jobs.batch.slots import slots_of
+
+        size, rules = as_integer("size", size), as_rules(rules)
+        if size < 1:
+            raise ValueError(f"size must be at least 1, not {show_integer(size)}")
+        if rules.fractal:
+            raise ValueError("a Batch cannot play fractal, whose moves do not fit 81 actions")
+        # Three slots a game, and room for one observation, without which a batch is of no use.
+        require_memory("a batch of this size", size * (3 * SLOT.itemsize + 3 * _ACTIONS))
+        starts = np.repeat(slots_of([Board(rules=rules)], rules), size)
+        self._set_up(rules, starts.copy(), starts, np.zeros(size, SLOT))
+
+    def _set_up(self, rules: Rules, games: Slots, starts: Slots, finals: Slots) -> None:
+        self._rules = rules
+        self._games, self._starts, self._finals = games, starts, finals
+        self._lock = allocate_lock()
+
+    @classmethod
+    def from_boards(cls, boards: Iterable[Board]) -> Self:
+        """A game for each board, starting from its position. They must have the same rules."""
+        listed = _as_boards(boards)
+        if not listed:
+            raise ValueError("boards is empty, and a batch needs at least one game")
+        batch = cls(len(listed), listed[0].rules)
+        batch.reset(boards=listed)
+        return batch
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of every game."""
+        return self._rules
+
+    @property
+    def size(self) -> int:
+        """The number of games."""
+        return len(self._games)
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    def legal_mask(self) -> NDArray[np.bool_]:
+        """`bool[size, 81]`: which actions each game allows."""
+        import numpy as np
+
+        mask = np.empty((len(self._games), _ACTIONS), np.bool_)
+        with self._idle_lock():
+            backend.write_legal_masks(self._games, mask)
+        return mask
+
+    def observation(self) -> NDArray[np.int8]:
+        """`int8[size, 3, 9, 9]`: the mover's marks, the opponent's, and the legal cells."""
+        return self._observe(self._games)
+
+    def final_observation(self) -> NDArray[np.int8]:
+        """The observation after the last move of each game's latest ending; zeros before one."""
+        return self._observe(self._finals)
+
+    def _observe(self, slots: Slots) -> NDArray[np.int8]:
+        import numpy as np
+
+        planes = np.empty((len(slots), *_OBSERVATION_SHAPE), np.int8)
+        with self._idle_lock():
+            backend.write_observations(slots, planes)
+        return planes
+
+    def turns(self) -> NDArray[np.int8]:
+        """`int8[size]`: the side to move in each game, 0 for X and 1 for O."""
+        with self._idle_lock():
+            return self._games["side"].astype("int8")
+
+    def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+        """Plays an action in every game, and gives the movers' rewards and which games ended.
+
+        One illegal action raises `IllegalMoveError`, and changes no game.
+        """
+        import numpy as np
+
+        from supertris._jobs.batch.arrays import as_integers, first_outside, require_shape
+
+        size, rules = len(self._games), self._rules
+        given = as_integers("actions", actions)
+        require_shape("actions", given, size)
+        rewards, done = np.empty(size, np.float32), np.empty(size, np.bool_)
+        with self._idle_lock():
+            refused = first_outside(given, 0, _ACTIONS - 1)
+            if refused is None:
+                refused = backend.play_step(
+                    rules.majority,
+                    rules.freedom,
+                    rules.sudoku or 0,
+                    self._games,
+                    self._starts,
+                    self._finals,
+                    given.astype(np.uint8),
+                    rewards,
+                    done,
+                )
+            if refused is not None:
+                raise self._refusal(refused, int(given[refused]))
+        return rewards, done
+
+    def _refusal(self, game: int, action: int) -> IllegalMoveError:
+        """A `Board` knows how to say why."""
+        reason = "it is illegal"
+        try:
+            self._board_of(self._games, game).push(action)
+        except IllegalMoveError as error:
+            reason = str(error)
+        return IllegalMoveError(f"game {game}, action {show_integer(action)}: {reason}")
+
+    def reset(
+        self, games: ArrayLike | None = None, *, boards: Board | Iterable[Board] | None = None
+    ) -> None:
+        """Takes games back to their starts: all, or those chosen by indices or by a mask.
+
+        `boards` gives them new starts first: one board for all, or a board for each.
+        """
+        from supertris._jobs.batch.arrays import chosen_games
+
+        chosen = slice(None) if games is None else chosen_games(games, len(self._games))
+        starts = None
+        if boards is not None:
+            count = len(self._games) if isinstance(chosen, slice) else len(chosen)
+            starts = self._as_starts(boards, count)
+        with self._idle_lock():
+            if starts is not None:
+                self._starts[chosen] = starts
+            self._games[chosen] = self._starts[chosen]
+
+    def _as_starts(self, boards: Board | Iterable[Board], count: int) -> Slots:
+        from supertris._jobs.batch.slots import slots_of
+
+        listed = [boards] if isinstance(boards, Board) else _as_boards(boards)
+        if not isinstance(boards, Board) and len(listed) != count:
+            raise ValueError(f"boards must have a board a game: {count:,}, not {len(listed):,}")
+        return slots_of(listed, self._rules)
+
+    def board(self, game: SupportsIndex) -> Board:
+        """One game's position, as a new `Board` with no history."""
+        with self._idle_lock():
+            return self._board_of(self._games, game)
+
+    def final_board(self, game: SupportsIndex) -> Board | None:
+        """The position in which that game last ended; `None` if it has not ended yet."""
+        with self._idle_lock():
+            board = self._board_of(self._finals, game)
+        return board if board.is_over() else None
+
+    def _board_of(self, slots: Slots, game: SupportsIndex) -> Board:
+        from supertris._jobs.batch.arrays import no_such_game
+        from supertris._jobs.batch.slots import board_of
+
+        index = as_integer("game", game)
+        if not -len(slots) <= index < len(slots):
+            raise no_such_game(index, len(slots))
+        return board_of(slots[index], self._rules)
+
+    def _idle_lock(self) -> LockType:
+        # The caller's `with` takes the lock, so Ctrl-C can never leave it held. A thread that slips
+        # past this check only waits.
+        if self._lock.locked():
+            raise RuntimeError("this Batch is busy in another thread; give each thread its own")
+        return self._lock
+
+    def copy(self) -> Self:
+        """A batch that shares nothing with this one."""
+        from copy import deepcopy
+
+        return deepcopy(self)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        from supertris._jobs.batch.slots import to_bytes
+
+        with self._idle_lock():
+            stored = [to_bytes(slots) for slots in (self._games, self._starts, self._finals)]
+        added = {name: value for name, value in vars(self).items() if name not in _OWN_ATTRIBUTES}
+        return _PICKLE_VERSION, str(self._rules), len(self._games), stored, added
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        from supertris._jobs.batch.slots import from_bytes
+
+        if state[0] != _PICKLE_VERSION:
+            raise ValueError(f"this batch was pickled in format {state[0]}; upgrade supertris")
+        _, rules, size, stored, added = state
+        self._set_up(as_rules(rules), *[from_bytes(slots, size) for slots in stored])
+        vars(self).update(added)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {len(self._games)} games, {self._rules}>"
+
+
+def _as_boards(boards: Iterable[Board]) -> list[Board]:
+    if isinstance(boards, (str, bytes)) or not hasattr(boards, "__iter__"):
+        raise wrong_type("boards", "a sequence of Boards", boards)
+    listed = list(boards)
+    for board in dict(zip(map(type, listed), listed, strict=True)).values():  # One of each type.
+        if not isinstance(board, Board):
+            raise wrong_type("each of boards", "a Board", board)
+    return listed

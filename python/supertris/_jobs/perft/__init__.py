@@ -1,0 +1,140 @@
+"""Counting move sequences: the public functions, which check their arguments.
+
+A count with a checkpoint, an executor or progress is cut into `parts`. A `tally` hands those out
+and adds them up, `runners` count them, and a `checkpoint` remembers them.
+"""
+
+from __future__ import annotations
+
+from supertris._backend import backend
+from supertris._base.checks import as_flag, integer_between, wrong_type
+from supertris._base.frozen import Frozen
+from supertris._base.limits import MAX_DEPTH, MAX_HASH_MB, MAX_THREADS
+from supertris._base.memory import require_memory
+from supertris._board import Board, as_board
+from supertris._values.move import Move
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from concurrent.futures import Executor
+    from os import PathLike
+
+    from supertris._jobs.perft.parts import Part
+    from supertris._jobs.perft.runners import Method
+
+
+class PerftProgress(Frozen):
+    """How far a count is: the `nodes` so far, and an estimate of the `fraction` done, 0 to 1."""
+
+    __slots__ = _fields = ("nodes", "fraction")
+    nodes: int
+    fraction: float
+
+    def __init__(self, nodes: int, fraction: float) -> None:
+        self._freeze(nodes, fraction)
+
+
+def perft(
+    board: Board,
+    depth: int,
+    *,
+    threads: int = 1,
+    hash_mb: int = 0,
+    bulk: bool = True,
+    checkpoint: str | PathLike[str] | None = None,
+    executor: Executor | None = None,
+    on_progress: Callable[[PerftProgress], object] | None = None,
+) -> int:
+    """The exact number of legal move sequences of `depth` moves.
+
+    With `hash_mb` above 0, a table of that size counts mirrored and transposed positions once.
+    With `bulk=False` every last move is really played, not counted in closed form.
+
+    `checkpoint` is a file that records the parts done, and that a later call resumes from.
+    `executor` runs the parts, each with `threads` and `hash_mb` of its own.
+
+    `on_progress` is called on the caller's thread as the count advances: first with what is done
+    already, last with a fraction of 1 and the total. An exception that it raises stops the count.
+    """
+    depth = integer_between("depth", depth, 0, MAX_DEPTH)
+    method = _method(threads, hash_mb, bulk, executor)
+    if checkpoint is None and executor is None and on_progress is None:
+        return backend.Counter(*method).count(as_board(board), depth)
+    return sum(_count_in_parts(board, depth, method, checkpoint, executor, on_progress).values())
+
+
+def divide(
+    board: Board,
+    depth: int,
+    *,
+    threads: int = 1,
+    hash_mb: int = 0,
+    bulk: bool = True,
+    checkpoint: str | PathLike[str] | None = None,
+    executor: Executor | None = None,
+    on_progress: Callable[[PerftProgress], object] | None = None,
+) -> dict[Move, int]:
+    """`perft`, split by the first move."""
+    depth = integer_between("depth", depth, 1, MAX_DEPTH)
+    method = _method(threads, hash_mb, bulk, executor)
+    counts = _count_in_parts(board, depth, method, checkpoint, executor, on_progress)
+    return {move: nodes for (move,), nodes in counts.items()}
+
+
+def _method(threads: int, hash_mb: int, bulk: bool, executor: Executor | None) -> Method:
+    threads = integer_between("threads", threads, 1, MAX_THREADS)
+    hash_mb = integer_between("hash_mb", hash_mb, 0, MAX_HASH_MB)
+    if hash_mb and executor is None:  # An executor's workers check their own machines.
+        require_memory("hash_mb", hash_mb << 20)
+    return threads, hash_mb, as_flag("bulk", bulk)
+
+
+def _count_in_parts(
+    board: Board,
+    depth: int,
+    method: Method,
+    path: str | PathLike[str] | None,
+    executor: Executor | None,
+    on_progress: Callable[[PerftProgress], object] | None,
+) -> dict[Part, int]:
+    """The count after each first move or, at depth 0, after none."""
+    from contextlib import ExitStack, closing
+
+    from supertris._jobs.perft.parts import snapshot
+    from supertris._jobs.perft.records import Records
+    from supertris._jobs.perft.runners import first_reach, run
+    from supertris._jobs.perft.tally import Tally
+
+    start = snapshot(as_board(board))
+    if not (on_progress is None or callable(on_progress)):
+        raise wrong_type("on_progress", "a function", on_progress)
+    if executor is not None:
+        from supertris._jobs.perft.executors import require_executor
+        from supertris._jobs.perft.executors import run as run_on_executor
+
+        require_executor(executor)
+
+    with ExitStack() as cleanup:
+        records = Records()
+        if path is not None:
+            from supertris._jobs.perft.checkpoint import Checkpoint
+
+            records = cleanup.enter_context(closing(Checkpoint(path, start, depth)))
+        in_steps = not (path is None and executor is None and on_progress is None)
+        _, hash_mb, bulk = method
+        reach = first_reach(bulk) if in_steps else None
+        tally = Tally(start, depth, records, reach=reach, merge=hash_mb > 0)
+
+        def report(fraction: float) -> None:
+            if on_progress is not None:
+                on_progress(PerftProgress(tally.nodes, fraction))
+
+        report(tally.fraction)
+        steps = run(tally, method) if executor is None else run_on_executor(tally, method, executor)
+        for _ in cleanup.enter_context(closing(steps)):
+            if not tally.is_done:
+                report(tally.fraction)
+        counts = tally.close()
+        report(1.0)
+        return counts

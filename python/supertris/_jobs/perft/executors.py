@@ -1,0 +1,81 @@
+"""Counting a tally's tasks on a `concurrent.futures.Executor`."""
+
+from __future__ import annotations
+
+from concurrent.futures import Executor, Future
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING
+from uuid import uuid4
+
+from supertris._base.checks import wrong_type
+from supertris._jobs.perft.worker import count_part, end_count
+
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from supertris._jobs.perft.runners import Method
+    from supertris._jobs.perft.tally import Tally, Task
+
+    _Result = Future[tuple[int, float]]
+
+# The limit on tasks in flight starts low, while the tally is finding their size, and rises by one
+# with each result.
+_FIRST_IN_FLIGHT = 16
+_MOST_IN_FLIGHT = 2048
+_POLL_SECONDS = 0.1  # On Windows, Ctrl-C does not end a wait.
+
+
+def require_executor(executor: object) -> None:
+    if not isinstance(executor, Executor):
+        hint = ", such as client.get_executor()" if hasattr(executor, "get_executor") else ""
+        raise wrong_type("executor", f"a concurrent.futures.Executor{hint}", executor)
+
+
+def run(tally: Tally, method: Method, executor: Executor) -> Generator[None, None, None]:
+    """Yields after each task. However it ends, it stops the tasks that it can."""
+    count_id = uuid4().hex
+    in_flight: dict[_Result, Task] = {}
+    # Unlike `concurrent.futures.wait`, a callback hears of every cancellation.
+    finished: SimpleQueue[_Result] = SimpleQueue()
+    most = _most_in_flight(executor)
+    limit = min(_FIRST_IN_FLIGHT, most)
+    try:
+        while True:
+            while len(in_flight) < limit and (taken := tally.take()):
+                task, board, depth = taken
+                position, rules = board.position(), str(board.rules)
+                future = executor.submit(count_part, count_id, method, position, rules, depth)
+                in_flight[future] = task
+                future.add_done_callback(finished.put)
+            if not in_flight:
+                return
+            future = _next(finished)
+            tally.finish(in_flight.pop(future), *future.result())
+            limit = min(limit + 1, most)
+            yield
+    finally:
+        for future in in_flight:
+            future.cancel()
+        end_count(count_id)
+        _keep_results(tally, in_flight)
+
+
+def _most_in_flight(executor: Executor) -> int:
+    """Two tasks a worker. The interface does not say how many there are; the standard pools do."""
+    workers = getattr(executor, "_max_workers", None)
+    return 2 * workers if isinstance(workers, int) and workers > 0 else _MOST_IN_FLIGHT
+
+
+def _next(finished: SimpleQueue[_Result]) -> _Result:
+    while True:
+        with suppress(Empty):
+            return finished.get(timeout=_POLL_SECONDS)
+
+
+def _keep_results(tally: Tally, in_flight: dict[_Result, Task]) -> None:
+    """Saves what had arrived when the count was stopped."""
+    with suppress(OSError):  # A full disk may be what stopped it.
+        for future, task in in_flight.items():
+            if future.done() and not future.cancelled() and future.exception() is None:
+                tally.record(task, future.result()[0])

@@ -1,0 +1,35 @@
+"""Counting a tally's tasks on the caller's thread."""
+
+from __future__ import annotations
+
+from time import perf_counter
+
+from supertris._backend import BACKEND, backend
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from supertris._board import Board
+    from supertris._jobs.perft.tally import Tally
+
+    # The arguments of a `Counter`: threads, hash_mb and bulk.
+    Method = tuple[int, int, bool]
+
+
+def first_reach(bulk: bool) -> int:
+    """A depth that is quick to count from any position."""
+    return 7 if bulk and BACKEND == "native" else 3
+
+
+def timed_count(counter: backend.Counter, board: Board, depth: int) -> tuple[int, float]:
+    began = perf_counter()
+    return counter.count(board, depth), perf_counter() - began
+
+
+def run(tally: Tally, method: Method) -> Generator[None, None, None]:
+    """Yields after each task. One counter does them all, so they share its table."""
+    counter = backend.Counter(*method)
+    for task, board, depth in iter(tally.take, None):
+        tally.finish(task, *timed_count(counter, board, depth))
+        yield

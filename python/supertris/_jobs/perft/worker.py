@@ -1,0 +1,67 @@
+"""What an executor's worker runs, in any thread or process and on any machine."""
+
+from __future__ import annotations
+
+from threading import Timer
+from typing import TYPE_CHECKING
+
+from supertris._backend import backend
+from supertris._base.memory import require_memory
+from supertris._board import Board
+from supertris._jobs.perft.runners import timed_count
+
+if TYPE_CHECKING:
+    from supertris._jobs.perft.runners import Method
+
+# Nothing tells another process that a count is over, so a table that lies unused is let go.
+_KEEP_SECONDS = 5.0
+
+# The counters that are between two parts, with their counts' ids, by the timer that drops each.
+# Whoever pops one owns it. There is no lock, which a forked worker could inherit held.
+_idle: dict[Timer, tuple[str, backend.Counter]] = {}
+# Those that are in a part, with their counts' ids.
+_busy: dict[backend.Counter, str] = {}
+
+
+def count_part(
+    count_id: str, method: Method, position: str, rules: str, depth: int
+) -> tuple[int, float]:
+    """The count, and the seconds that it took."""
+    _, hash_mb, _ = method
+    counter = _take(count_id)
+    if counter is None:
+        if hash_mb:
+            require_memory("hash_mb", hash_mb << 20)
+        counter = backend.Counter(*method)
+    _busy[counter] = count_id
+    try:
+        result = timed_count(counter, Board(position, rules), depth)
+    finally:
+        del _busy[counter]
+    if hash_mb:
+        _keep(count_id, counter)
+    return result
+
+
+def end_count(count_id: str) -> None:
+    """Stops a count's parts in this process, and frees the tables that it has left here."""
+    for counter, owner in _busy.copy().items():
+        if owner == count_id:
+            counter.stop()
+    while _take(count_id) is not None:
+        pass
+
+
+def _take(count_id: str) -> backend.Counter | None:
+    for timer, (owner, counter) in _idle.copy().items():
+        if owner == count_id and _idle.pop(timer, None) is not None:
+            timer.cancel()
+            return counter
+    return None
+
+
+def _keep(count_id: str, counter: backend.Counter) -> None:
+    timer: Timer = Timer(_KEEP_SECONDS, lambda: _idle.pop(timer, None))
+    timer.daemon = True
+    _idle[timer] = count_id, counter
+    timer.start()

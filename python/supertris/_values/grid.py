@@ -1,0 +1,128 @@
+"""A read-only view of a position's tree of games and boards."""
+
+from __future__ import annotations
+
+from supertris._base.checks import as_integer
+from supertris._values.lines import first_line
+from supertris._values.outcome import OUTCOMES, Outcome, Reason
+from supertris._values.player import PLAYERS, Player
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    # A winner (0 X, 1 O, 2 nobody) and a reason, in the order of `Reason`.
+    Result = tuple[int, int]
+    # One game: marks[side][square], won[side], the open squares, the row of each square's nested
+    # game (0 if it has none), and the result. Pickles hold these rows.
+    GameRow = tuple[
+        tuple[Sequence[int], Sequence[int]], tuple[int, int], int, Sequence[int], Result | None
+    ]
+
+
+class Grid:
+    """A game or a board, as it stood when `Board.root` was read.
+
+    It has nine items. A game's are grids; a board's are a `Player` or `None`.
+    """
+
+    __slots__ = ("_game", "_games", "_square")
+
+    def __init__(self, games: Sequence[GameRow], game: int, square: int | None) -> None:
+        # The snapshot is a flat list, so that nothing recurses. A board is a square of its game.
+        self._games = games
+        self._game = game
+        self._square = square
+
+    @property
+    def is_game(self) -> bool:
+        """Whether this is a game, and not a board."""
+        return self._square is None
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is neither won nor drawn."""
+        return self.outcome is None
+
+    @property
+    def winner(self) -> Player | None:
+        """Who won it; `None` if it is open or drawn."""
+        outcome = self.outcome
+        return outcome.winner if outcome else None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Who won it and why; `None` while it is open."""
+        _, won, open_squares, _, result = self._games[self._game]
+        if self._square is None:
+            return None if result is None else OUTCOMES[result]
+        if open_squares >> self._square & 1:
+            return None
+        for player, squares in zip(PLAYERS, won, strict=True):
+            if squares >> self._square & 1:
+                return Outcome(player, Reason.LINE)
+        return Outcome(None, Reason.DRAW)
+
+    @property
+    def line(self) -> tuple[int, int, int] | None:
+        """The three indices that won it; `None` unless a line did."""
+        outcome = self.outcome
+        if outcome is None or outcome.reason is not Reason.LINE:
+            return None
+        side = PLAYERS.index(outcome.winner)
+        marks, won, *_ = self._games[self._game]
+        return first_line(won[side] if self._square is None else marks[side][self._square])
+
+    def __getitem__(self, index: int) -> Grid | Player | None:
+        index = as_integer("a grid's index", index)
+        if not -9 <= index < 9:
+            raise IndexError("a grid's index must be from 0 to 8")
+        index %= 9
+        marks, _, _, children, _ = self._games[self._game]
+        if self._square is not None:
+            for player, boards in zip(PLAYERS, marks, strict=True):
+                if boards[self._square] >> index & 1:
+                    return player
+            return None
+        if children[index]:
+            return Grid(self._games, children[index], None)
+        return Grid(self._games, self._game, index)
+
+    def __len__(self) -> int:
+        return 9
+
+    def __iter__(self) -> Iterator[Grid | Player | None]:
+        return map(self.__getitem__, range(9))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Grid):
+            return NotImplemented
+        return self._contents() == other._contents()
+
+    def __hash__(self) -> int:
+        return hash(self._contents())
+
+    def __repr__(self) -> str:
+        return f"<Grid: {'game' if self.is_game else 'board'}, {self.outcome or 'open'}>"
+
+    def _contents(self) -> tuple[object, ...]:
+        """All that is inside, flattened."""
+        contents: list[object] = []
+        pending: list[Grid | Player | None] = [self]
+        while pending:
+            item = pending.pop()
+            if isinstance(item, Grid):
+                contents.append((item.is_game, item.outcome))
+                pending.extend(item)
+            else:
+                contents.append(item)
+        return tuple(contents)
+
+    def _line_counts(self, player: Player) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        rows, columns = [0] * 9, [0] * 9
+        for square, cells in enumerate(self._games[self._game][0][PLAYERS.index(player)]):
+            for cell in range(9):
+                if cells >> cell & 1:
+                    rows[square // 3 * 3 + cell // 3] += 1
+                    columns[square % 3 * 3 + cell % 3] += 1
+        return tuple(rows), tuple(columns)
