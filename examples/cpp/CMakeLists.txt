@@ -1,4 +1,4 @@
-# A project of its own, built against the installed library. docs/cpp.md has the commands.
+# A project of its own, built against the installed library. docs/embedding/cpp.md has the commands.
 cmake_minimum_required(VERSION 3.20)
 project(analyse LANGUAGES CXX)
 

@@ -11,7 +11,7 @@ from support import REPOSITORY
 PAGES = [
     REPOSITORY / "README.md",
     REPOSITORY / "examples" / "README.md",
-    *sorted((REPOSITORY / "docs").glob("*.md")),
+    *sorted((REPOSITORY / "docs").rglob("*.md")),
 ]
 
 
@@ -40,7 +40,7 @@ def test_links(page):
 
 
 def test_the_api_page_covers_every_public_name():
-    page = (REPOSITORY / "docs" / "api.md").read_text("utf-8")
+    page = (REPOSITORY / "docs" / "reference" / "python.md").read_text("utf-8")
     members = [name for cls in (st.Board, st.Grid, st.Move, st.Rules) for name in dir(cls)]
     public = [name for name in [*st.__all__, *members] if not name.startswith("_")]
     assert [name for name in public if not re.search(rf"[`.]{name}\b", page)] == []

@@ -282,5 +282,5 @@ def test_the_pictures_in_the_docs_are_current():
         if (DOCS / "images" / name).read_text(encoding="utf-8") != svg
     ]
     assert not stale, "run docs/make_images.py"
-    rules_page = (DOCS / "rules.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"\(images/(.+?)\)", rules_page)) == set(expected)
+    rules_page = (DOCS / "playing" / "rules.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"\(\.\./images/(.+?)\)", rules_page)) == set(expected)

@@ -1,30 +1,31 @@
-"""The stated limits. Those that C++ enforces too are repeated in its `limits.hpp`."""
+"""The stated limits. Those that C++ enforces too are repeated in its `limits.hpp`.
 
-MAX_LEVEL = 255
-MAX_SUDOKU = 8
-MAX_DEPTH = 255
-MAX_THREADS = 1024
-MAX_GAMES = 10**14
-MAX_SEED = 2**64 - 1
-MAX_HASH_MB = 2**31 - 1
-MAX_ENGINE_HASH_MB = 2**20
-MAX_NODES = 2**64 - 1
-MAX_LINES = 729
-MAX_SECONDS = 10**9
-STRONGEST_LEVEL = 10
-MAX_MATCH_GAMES = 10**7
-MAX_OPENING_MOVES = 100
+Each needs a `#:` comment, which becomes its row in the manual's table of limits.
+"""
 
-# Lengths of text, in characters.
-MAX_RULES_TEXT = 1_000
-MAX_MOVE_TEXT = 1_000
-MAX_POSITION_TEXT = 1_000_000
-MAX_JSON_TEXT = 32_000_000
-MAX_GAME_TEXT = 16_000_000
-MAX_COMMAND_TEXT = 16_000_000
-MAX_TAG_TEXT = MAX_POSITION_TEXT
-MAX_COMMENT_TEXT = 1_000_000
+MAX_LEVEL = 255  #: Levels of nesting under `fractal`
+MAX_SUDOKU = 8  #: The N of `sudoku=N`
+MAX_DEPTH = 255  #: The `depth` of a count or a search
+MAX_THREADS = 1024  #: `threads`, and the parallel games of a match
+MAX_GAMES = 10**14  #: The `games` of `playouts`
+MAX_SEED = 2**64 - 1  #: A `seed`
+MAX_HASH_MB = 2**31 - 1  #: The `hash_mb` of a count
+MAX_ENGINE_HASH_MB = 2**20  #: The `hash_mb` of an engine or a proof
+MAX_NODES = 2**64 - 1  #: The `nodes` of a search
+MAX_LINES = 729  #: The `lines` of a search
+MAX_SECONDS = 10**9  #: A `time` in seconds, unless it is infinite
+STRONGEST_LEVEL = 10  #: An engine's `level`
+MAX_MATCH_GAMES = 10**7  #: The games of a match
+MAX_OPENING_MOVES = 100  #: The random moves of a match's opening
 
-# In one game of a record.
-MAX_TAGS = 1_000
-MAX_COMMENTS = 100_000
+MAX_RULES_TEXT = 1_000  #: Characters in the text of rules
+MAX_MOVE_TEXT = 1_000  #: Characters in a move
+MAX_POSITION_TEXT = 1_000_000  #: Characters in a position
+MAX_JSON_TEXT = 32_000_000  #: Characters in a game's JSON
+MAX_GAME_TEXT = 16_000_000  #: Characters in one game, or one line, of a record file
+MAX_COMMAND_TEXT = 16_000_000  #: Characters in a UGI command or a line of CodinGame input
+MAX_TAG_TEXT = MAX_POSITION_TEXT  #: Characters in the value of a record's tag
+MAX_COMMENT_TEXT = 1_000_000  #: Characters in a record's comment
+
+MAX_TAGS = 1_000  #: Tags in one game of a record
+MAX_COMMENTS = 100_000  #: Comments in one game of a record

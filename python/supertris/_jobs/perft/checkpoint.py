@@ -1,4 +1,4 @@
-"""The checkpoint file. docs/long-counts.md specifies it.
+"""The checkpoint file. docs/counting/counting.md specifies it.
 
 Each line states the count after some moves, under a checksum that ties it to the header. A line is
 true by itself, so lines may be lost, repeated or reordered, or come from two processes at once.
