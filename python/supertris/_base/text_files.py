@@ -1,61 +1,50 @@
-"""Reading text as people save it, as a stream."""
+"""Reading text as a stream, and the one decoder for bytes whose encoding is not stated.
+
+That decoder is owed to stored files, because `records.append` has added UTF-8 to Windows-1252 ones.
+It must learn no more: a file in any other encoding needs `encoding`.
+"""
 
 from __future__ import annotations
 
-import codecs
 import io
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from itertools import count
+from contextlib import suppress
 
 from supertris._base.errors import NotationError
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-_BYTE_ORDER_MARK = "\ufeff"  # Files that were joined have one on later lines too.
-_DOS_END_OF_FILE = "\x1a"
 _BLOCK = 1 << 16
 
 
 def numbered_lines(stream: io.BufferedReader, longest: int) -> Iterator[tuple[int, str]]:
-    """The lines of UTF-8, UTF-16, UTF-32 or Windows-1252 text, from 1, without their ends.
-
-    A line of over `longest` characters is refused before it is read whole. The stream stays open.
-    """
-    with _decoded(stream) as text:
-        for number in count(1):
-            try:
-                line = text.readline(longest + 1)
-            except UnicodeDecodeError:  # Decoding runs a block ahead of the lines.
-                raise NotationError(
-                    f"line {number} or later: damaged {text.encoding} text"
-                ) from None
-            if not line:
-                return
-            line = line.removesuffix("\n")
-            if len(line) > longest:
-                raise NotationError(f"line {number}: {_too_long(longest)}")
-            yield number, _mended(line).lstrip(_BYTE_ORDER_MARK).rstrip(_DOS_END_OF_FILE)
+    """The lines of `decoded_blocks`, from 1, without their ends or any byte order mark."""
+    number = 0
+    lines = (line for block in decoded_blocks(stream, longest) for line in io.StringIO(block))
+    try:
+        for number, line in enumerate(lines, 1):
+            yield number, line.lstrip("\ufeff").rstrip("\n\x1a")  # DOS ends a file with 0x1a.
+    except NotationError as error:
+        raise NotationError(f"line {number + 1}: {error}") from None
 
 
-def decoded_blocks(stream: io.BufferedReader, longest: int) -> Iterator[str]:
-    """The text that `numbered_lines` reads, many whole lines at a time, which is far quicker."""
-    with _decoded(stream) as text:
-        try:
-            for block in line_blocks(text, longest):
-                is_sound = block.isascii() or _is_utf8(block)
-                yield block if is_sound else "\n".join(map(_mended, block.split("\n")))
-        except UnicodeDecodeError:
-            raise NotationError(f"damaged {text.encoding} text, here or further on") from None
+def decoded_blocks(
+    stream: io.BufferedReader, longest: int, encoding: str | None = None
+) -> Iterator[str]:
+    """The `line_blocks` of bytes. The stream stays open."""
+    chosen = encoding or encoding_of(stream.peek(4))
+    may_be_mixed = encoding is None and chosen == "utf-8"
+    text = io.TextIOWrapper(stream, chosen, "surrogateescape" if may_be_mixed else "strict")
+    try:
+        for block in line_blocks(text, longest):
+            yield _mended(block) if may_be_mixed else block
+    except UnicodeError:
+        raise NotationError(f"damaged {chosen} text, here or further on") from None
+    finally:
+        with suppress(ValueError):  # The caller may have closed the stream by now.
+            text.detach()
 
 
 def line_blocks(text: io.TextIOBase, longest: int) -> Iterator[str]:
-    """Open text in blocks of whole lines, each line ending in a line feed."""
+    """Open text in blocks of whole lines. A line over `longest` is refused before it is read."""
     while block := text.read(_BLOCK):
         block += text.readline(longest + 1)
         if "\r" in block:  # The caller's own stream may leave these as they are.
@@ -65,44 +54,26 @@ def line_blocks(text: io.TextIOBase, longest: int) -> Iterator[str]:
         last_line = block.rfind("\n", 0, -1) + 1
         if len(block) - last_line - block.endswith("\n") > longest:
             yield block[:last_line]
-            raise NotationError(_too_long(longest))
+            raise NotationError(f"a line may have at most {longest:,} characters")
         yield block
 
 
-@contextmanager
-def _decoded(stream: io.BufferedReader) -> Iterator[io.TextIOWrapper]:
-    encoding = encoding_of(stream.peek(4))
-    errors = "surrogateescape" if encoding == "utf-8" else "strict"
-    text = io.TextIOWrapper(stream, encoding, errors)
-    try:
-        yield text
-    finally:
-        with suppress(ValueError):  # The caller may have closed the stream by now.
-            text.detach()
-
-
-def _too_long(longest: int) -> str:
-    return f"a line may have at most {longest:,} characters"
-
-
 def encoding_of(start: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if start.startswith(mark):
+    """The encoding that a file's first four bytes show."""
+    # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
+    for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
+        if start.startswith("\ufeff".encode(encoding)):
             return encoding
     # Without a mark, UTF-16 shows in the zero byte of its first Latin character.
     return {0: "utf-16-be", 1: "utf-16-le"}.get(start.find(0), "utf-8")
 
 
-def _mended(line: str) -> str:
-    """A line that was not UTF-8 is Windows-1252. A stream cannot be judged whole in advance."""
-    if _is_utf8(line):
-        return line
-    return line.encode(errors="surrogateescape").decode("cp1252", "replace")
-
-
-def _is_utf8(text: str) -> bool:
+def _mended(text: str) -> str:
+    """Reads each line that was not UTF-8 as Windows-1252."""
     try:
         text.encode()
     except UnicodeEncodeError:
-        return False
-    return True
+        if "\n" in text:
+            return "\n".join(map(_mended, text.split("\n")))
+        return text.encode(errors="surrogateescape").decode("cp1252", "replace")
+    return text

@@ -1,10 +1,12 @@
 """Games to and from requests, and the texts that people paste and save."""
 
+import io
 import re
 from itertools import islice
 
 from supertris import Board, NotationError, Rules, formats, records
 from supertris._apps.web import limits, schema
+from supertris._base.text_files import decoded_blocks
 
 # One line that starts with rows or boards, or with a long run of digits. No record does.
 _POSITION = re.compile(r"[\w.(@#]{1,90}[/;][^\n\[{]*|\d{20,}")
@@ -72,10 +74,8 @@ def _check_number(games: int) -> None:
 
 
 def _single_board(data: bytes, rules: Rules) -> Board | None:
-    text = data.decode(
-        "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace"
-    )
-    text = text.strip()
+    blocks = decoded_blocks(io.BufferedReader(io.BytesIO(data)), len(data))
+    text = "".join(blocks).lstrip("\ufeff").strip()
     if re.match(r'\{\s*"\w+"\s*:', text):
         return Board.from_json(text)
     try:
