@@ -23,7 +23,7 @@ def check(run, tmp_path):
 
 @pytest.mark.parametrize("name", ["tests/data/perft.jsonl", "docs/perft-from-start.jsonl"])
 def test_our_own_suites_pass(run, name):
-    suite = Path(__file__).parents[2] / name
+    suite = Path(__file__).parents[3] / name
     status, out, _ = run("perft", "--suite", suite, "--max-nodes", 100)
     assert status == 0
     assert ": 0 wrong" in out
