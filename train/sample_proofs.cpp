@@ -45,9 +45,8 @@ class Sampler {
     const Duel duel(Patterns::all(), rules, random_position(rules), static_cast<int>(below(2)));
     Budget budget(std::nullopt, kMostNodes / (1 + below(kMostNodes / kFewestNodes)));
     Meter meter(budget, worker);
-    Memory memory(kTableMb);
     MoveCode move = kNoMove;
-    DuelSolver(guide_, memory, meter, [&](const Duel& settled, bool is_won, std::uint64_t nodes) {
+    DuelSolver(guide_, kTableMb, meter, [&](const Duel& settled, bool is_won, std::uint64_t nodes) {
       if (below(kNodesAlwaysKept) < nodes) write(settled, is_won, nodes);
     }).answer(duel, move);
   }

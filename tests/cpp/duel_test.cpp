@@ -59,11 +59,10 @@ struct Attempt {
 Attempt attempt(const State& state, const Rules& rules, const Guide& guide,
                 std::optional<std::uint64_t> most_nodes = std::nullopt) {
   Budget budget(std::nullopt, most_nodes);
-  Memory memory(1);
   std::optional<Proof> proof;
   run_workers(1, {}, [&](Worker& worker) {
     Meter meter(budget, worker);
-    proof = DuelSolver(guide, memory, meter).solve(rules, state);
+    proof = DuelSolver(guide, 1, meter).solve(rules, state);
     meter.report();
   });
   return {proof, budget.nodes()};
@@ -157,10 +156,10 @@ TEST(boards_that_share_a_pattern_play_alike) {
   }
 }
 
-TEST(packing_a_price_never_turns_it_into_a_proof) {
-  for (Price price = 1; price <= kDearest; price += 1 + price / 7) {
-    const Price kept = unpack(pack(price));
-    CHECK(kept <= price && kept >= price - price / kLogScale);
+TEST(packing_a_proof_number_never_turns_it_into_a_proof) {
+  for (ProofNumber number = 1; number <= kLargestFinite; number += 1 + number / 7) {
+    const ProofNumber kept = unpack(pack(number));
+    CHECK(kept <= number && kept >= number - number / kLogScale);
   }
 }
 

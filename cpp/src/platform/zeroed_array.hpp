@@ -1,6 +1,7 @@
 // Memory for large tables.
 #pragma once
 
+#include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <new>
@@ -12,6 +13,9 @@
 
 namespace supertris::detail {
 
+// In 64 bits, so that no table's size wraps round where `size_t` has only 32.
+inline constexpr std::uint64_t kMegabyte = 1 << 20;
+
 // An aligned array of zero bytes. `calloc` takes large blocks straight from the system, which
 // provides each page only when it is first touched: the part that is never used costs nothing.
 template <class T>
@@ -19,17 +23,18 @@ class ZeroedArray {
   static_assert(std::is_trivially_destructible_v<T>);
 
  public:
-  explicit ZeroedArray(std::size_t size) : block_(std::calloc(size + 1, sizeof(T))), size_(size) {
+  explicit ZeroedArray(std::uint64_t size) : size_(static_cast<std::size_t>(size)) {
+    if (size < SIZE_MAX / sizeof(T)) block_.reset(std::calloc(size_ + 1, sizeof(T)));
+    if (!block_) throw std::bad_alloc();
     void* first = block_.get();
-    std::size_t room = (size + 1) * sizeof(T);
-    if (first == nullptr) throw std::bad_alloc();
-    items_ = static_cast<T*>(std::align(alignof(T), size * sizeof(T), first, room));
+    std::size_t room = (size_ + 1) * sizeof(T);
+    items_ = static_cast<T*>(std::align(alignof(T), size_ * sizeof(T), first, room));
   }
 
   // For a table that will soon be touched all over: large pages fault and miss far less often.
   void prefer_large_pages() const {
 #ifdef MADV_HUGEPAGE
-    constexpr std::size_t kLargePage = std::size_t{2} << 20;
+    constexpr std::size_t kLargePage = 2 * kMegabyte;
     void* first = items_;
     std::size_t room = size_ * sizeof(T);
     if (std::align(kLargePage, kLargePage, first, room) != nullptr) {

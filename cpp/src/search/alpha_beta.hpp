@@ -1,33 +1,49 @@
-// One thread's alpha-beta search below the root.
+// One thread's alpha-beta search below the root: a fail-soft principal variation search.
 //
-// Reductions and pruning make its scores estimates, with one exception that every rule here keeps:
-// a lower bound that says "won", or an upper bound that says "lost", is a proof. So no move is
-// skipped while all those searched so far lose.
+// Reductions and pruning make its scores estimates, with one exception: a lower bound that says
+// "won", or an upper bound that says "lost", is a proof. To keep that true, no move is pruned or
+// reduced while all those searched so far lose.
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
 #include "platform/mix.hpp"
 #include "search/budget.hpp"
 #include "search/move_list.hpp"
+#include "search/transposition_table.hpp"
 #include "search/walk.hpp"
 
 namespace supertris::detail {
 
 // Margins are in score units, where 1024 multiplies the odds by e.
-inline constexpr int kDeepestStaticCut = 6;
-inline constexpr int kStaticCutMargin = 150;
-inline constexpr int kStaticCutMarginPerPly = 150;
-inline constexpr int kShallowestLookAhead = 3;
+inline constexpr int kDeepestReverseFutility = 6;
+inline constexpr int kReverseFutilityMargin = 150;
+inline constexpr int kReverseFutilityMarginPerPly = 150;
+inline constexpr int kShallowestNetworkOrdering = 3;
 inline constexpr int kGapPerReduction = 300;
 inline constexpr int kReductionPercent = 45;
-inline constexpr int kHopelessMargin = 300;
-inline constexpr int kHopelessMarginPerPly = 200;
+inline constexpr int kFutilityMargin = 300;
+inline constexpr int kFutilityMarginPerPly = 200;
 
-// A level's blurred sight: an error of up to `size` on each estimate, fixed by the position.
-struct Blur {
+enum Bound : std::uint8_t { kLowerBound = 1, kUpperBound = 2, kExact = kLowerBound | kUpperBound };
+
+// The search's entry in the transposition table.
+struct SearchEntry {
+  std::int16_t score;  // A proof's length counts from this position, not from the root.
+  MoveCode move;       // The best move found, which the next visit tries first.
+  std::uint8_t depth;  // Of the search that gave the score.
+  Bound bound;         // How the score relates to the true one.
+
+  [[nodiscard]] int priority() const { return depth; }
+};
+
+using SearchTable = TranspositionTable<SearchEntry>;
+
+// What weakens a level: an error of up to `size` in each evaluation, fixed by the position.
+struct Noise {
   int size = 0;
   std::uint64_t seed = 0;
 };
@@ -36,26 +52,26 @@ template <class V>
 class AlphaBeta {
  public:
   AlphaBeta(const Rules& rules, const Network& network)
-      : walk_(rules, network), lists_(kMaxPly), lines_(kMaxPly + 1) {}
+      : walk_(rules, network), lists_(kMaxPly), pv_(kMaxPly + 1) {}
 
-  void start(const Origin& origin, const Memory& memory, Meter& meter, Blur blur) {
+  void start(const Origin& origin, SearchTable& table, Meter& meter, Noise noise) {
     walk_.start(origin);
-    memory_ = &memory;
+    table_ = &table;
     meter_ = &meter;
-    blur_ = blur;
+    noise_ = noise;
   }
 
   [[nodiscard]] const Walk<V>& walk() const { return walk_; }
 
-  // The score of a root move, for the player who makes it. Worthless once the meter is spent,
-  // except at depth 1.
+  // The score of a root move, for the player who makes it. If the budget runs out meanwhile, the
+  // score is valid only at depth 1.
   int try_root_move(MoveCode move, int depth, int alpha, int beta) {
     walk_.play(0, move);
     return -search(1, depth - 1, -beta, -alpha);
   }
 
-  // What follows that move, if its score fell inside the window.
-  [[nodiscard]] const std::vector<MoveCode>& continuation() const { return lines_[1]; }
+  // The line that follows that move, if its score fell inside the window.
+  [[nodiscard]] const std::vector<MoveCode>& principal_variation() const { return pv_[1]; }
 
  private:
   // The best that a node has found so far.
@@ -64,11 +80,11 @@ class AlphaBeta {
     MoveCode move = kNoMove;
   };
 
-  int estimate(int ply) {
-    if (blur_.size == 0) return walk_.estimate(ply);
-    const std::uint64_t random = mix(walk_.key(ply).hash() ^ blur_.seed);
-    const auto errors = static_cast<unsigned>(2 * blur_.size + 1);
-    return walk_.estimate(ply, static_cast<int>(random % errors) - blur_.size);
+  int evaluate(int ply) {
+    if (noise_.size == 0) return walk_.estimate(ply);
+    const std::uint64_t random = mix(walk_.key(ply).hash() ^ noise_.seed);
+    const auto errors = static_cast<unsigned>(2 * noise_.size + 1);
+    return walk_.estimate(ply, static_cast<int>(random % errors) - noise_.size);
   }
 
   [[nodiscard]] SUPERTRIS_INLINE int score_of_result(int ply, int result, int win) const {
@@ -83,7 +99,7 @@ class AlphaBeta {
     }
     if (walk_.winning_move(ply) != kNoMove) return kWin - ply - 1;
     const Prospects prospects = walk_.prospects(ply);
-    // The game may go on for long yet, so a quick win by a line is better.
+    // The result is certain but may be 81 moves away, so it scores less than a quick win.
     if (prospects.worst == prospects.best) {
       return score_of_result(ply, prospects.best, kWin - ply - 81);
     }
@@ -91,46 +107,59 @@ class AlphaBeta {
   }
 
   int search(int ply, int depth, int alpha, int beta) {
+    assert(0 < ply && ply < kMaxPly && -kInfinite <= alpha && alpha < beta && beta <= kInfinite);
     meter_->count_node();
-    const bool is_principal = beta - alpha > 1;
-    lines_[ply].clear();
+    const bool is_pv = beta - alpha > 1;
+    pv_[ply].clear();
+
+    // Step 1. Return a result that is already certain.
     if (const std::optional<int> score = evident_score(ply)) return *score;
-    // This comes before the table so that it overlaps the wait for the table's memory.
-    const int guess = estimate(ply);
-    if (depth <= 0 || ply == kMaxPly - 1) return guess;
-    if (!is_principal && depth <= kDeepestStaticCut && !is_proved(beta) &&
-        guess - margin(ply, kStaticCutMargin + kStaticCutMarginPerPly * depth) >= beta) {
-      return (guess + beta) / 2;
+
+    // Step 2. Static evaluation. It comes before the probe, to overlap with the table's prefetch.
+    const int static_score = evaluate(ply);
+    if (depth <= 0 || ply == kMaxPly - 1) return static_score;
+
+    // Step 3. Reverse futility pruning: a shallow node far above beta is taken to fail high.
+    if (!is_pv && depth <= kDeepestReverseFutility && !is_proved(beta) &&
+        static_score - margin(ply, kReverseFutilityMargin + kReverseFutilityMarginPerPly * depth) >=
+            beta) {
+      return (static_score + beta) / 2;
     }
 
-    const std::optional<Memo> memo = memory_->find(walk_.key(ply));
-    if (memo && !is_principal) {
-      const int score = from_memo(memo->score, ply);
-      const bool is_deep = memo->depth >= depth;
-      if ((memo->bound & kAtLeast) != 0 && score >= beta && (is_deep || score >= kLeastProved)) {
+    // Step 4. Probe the transposition table. A proof cuts off whatever its depth.
+    const std::optional<SearchEntry> entry = table_->probe(walk_.key(ply));
+    if (entry && !is_pv) {
+      const int score = score_from_table(entry->score, ply);
+      const bool is_deep = entry->depth >= depth;
+      if ((entry->bound & kLowerBound) != 0 && score >= beta &&
+          (is_deep || score >= kLeastProved)) {
         return score;
       }
-      if ((memo->bound & kAtMost) != 0 && score <= alpha && (is_deep || score <= -kLeastProved)) {
+      if ((entry->bound & kUpperBound) != 0 && score <= alpha &&
+          (is_deep || score <= -kLeastProved)) {
         return score;
       }
     }
 
-    const MoveCode remembered = memo && walk_.is_legal(ply, memo->move) ? memo->move : kNoMove;
-    const Best best = search_moves(ply, depth, alpha, beta, remembered);
+    // Steps 5 to 10. Search the moves.
+    const MoveCode tt_move = entry && walk_.is_legal(ply, entry->move) ? entry->move : kNoMove;
+    const Best best = search_moves(ply, depth, alpha, beta, tt_move);
     if (meter_->is_spent()) return 0;
 
-    const Bound bound = best.score >= beta ? kAtLeast : best.score > alpha ? kExact : kAtMost;
+    // Step 11. Store the result, unless it is a proof and other positions may share the key.
+    const Bound bound = best.score >= beta   ? kLowerBound
+                        : best.score > alpha ? kExact
+                                             : kUpperBound;
+    const MoveCode move = bound == kUpperBound && tt_move != kNoMove ? tt_move : best.move;
     if (walk_.is_key_exact(ply) || !is_proved(best.score)) {
-      memory_->store(walk_.key(ply),
-                     {to_memo(best.score, ply), 0,
-                      bound == kAtMost && remembered != kNoMove ? remembered : best.move,
-                      static_cast<std::uint8_t>(depth), bound, 0});
+      table_->store(walk_.key(ply), {score_to_table(best.score, ply), move,
+                                     static_cast<std::uint8_t>(depth), bound});
     }
     return best.score;
   }
 
-  SUPERTRIS_INLINE Best search_moves(int ply, int depth, int alpha, int beta, MoveCode remembered) {
-    const bool is_principal = beta - alpha > 1;
+  SUPERTRIS_INLINE Best search_moves(int ply, int depth, int alpha, int beta, MoveCode tt_move) {
+    const bool is_pv = beta - alpha > 1;
     Best best;
     // Returns true on a cut-off.
     const auto try_move = [&](MoveCode move, int reduction) {
@@ -138,48 +167,54 @@ class AlphaBeta {
       if (score > best.score) best = {score, move};
       if (score <= alpha) return meter_->is_spent();
       alpha = score;
-      if (is_principal) {
-        lines_[ply].assign(1, move);
-        lines_[ply].insert(lines_[ply].end(), lines_[ply + 1].begin(), lines_[ply + 1].end());
+      if (is_pv) {
+        pv_[ply].assign(1, move);
+        pv_[ply].insert(pv_[ply].end(), pv_[ply + 1].begin(), pv_[ply + 1].end());
       }
       return score >= beta || meter_->is_spent();
     };
 
-    if (remembered != kNoMove && try_move(remembered, 0)) {
-      learn(ply, remembered, depth * depth);
+    // Step 5. Try the table's move before generating any other.
+    if (tt_move != kNoMove && try_move(tt_move, 0)) {
+      update_history(ply, tt_move, depth * depth);
       return best;
     }
-    const bool looks_ahead = depth >= kShallowestLookAhead;
-    MoveList<V>& moves = list_moves(ply, remembered, looks_ahead);
+
+    // Step 6. Generate and order the other moves.
+    const bool orders_by_network = depth >= kShallowestNetworkOrdering;
+    MoveList<V>& moves = list_moves(ply, tt_move, orders_by_network);
     int best_priority = 0;
     for (int rank = 0; rank < moves.size(); ++rank) {
       const Candidate candidate = moves.pick(rank);
       if (rank == 0) best_priority = candidate.priority;
       int reduction = 0;
-      if (looks_ahead && best.score > -kLeastProved) {
-        const int hope =
-            candidate.priority + margin(ply, kHopelessMargin + kHopelessMarginPerPly * depth);
-        if (!is_principal && !is_proved(alpha) && hope <= alpha) break;
+      if (orders_by_network && best.score > -kLeastProved) {
+        // Step 7. Futility pruning: this move and all later ones are too far below alpha.
+        const int best_case =
+            candidate.priority + margin(ply, kFutilityMargin + kFutilityMarginPerPly * depth);
+        if (!is_pv && !is_proved(alpha) && best_case <= alpha) break;
+        // Step 8. Late move reductions, larger for a move that looks much worse than the first.
         const int gap = std::min(best_priority - candidate.priority, kMostEstimated);
-        reduction = late_move_reduction(depth, rank + (remembered != kNoMove ? 1 : 0)) +
-                    gap / std::max(margin(ply, kGapPerReduction), 1) - (is_principal ? 1 : 0);
+        reduction = late_move_reduction(depth, rank + (tt_move != kNoMove ? 1 : 0)) +
+                    gap / std::max(margin(ply, kGapPerReduction), 1) - (is_pv ? 1 : 0);
         reduction = std::clamp(reduction, 0, depth - 2);
       }
+      // Step 9. Search the move. Step 10. Update its history by whether it cut off.
       if (try_move(candidate.move, reduction)) {
-        learn(ply, candidate.move, depth * depth);
+        update_history(ply, candidate.move, depth * depth);
         break;
       }
-      learn(ply, candidate.move, -depth);
+      update_history(ply, candidate.move, -depth);
     }
     return best;
   }
 
-  // Moves after the first only have to show that they are no better, which a narrow and shallow
-  // search usually does.
+  // Principal variation search: a move after the first gets a reduced null-window search, and is
+  // searched again at full depth, and then with the full window, only if it beats alpha.
   SUPERTRIS_INLINE int search_move(int ply, MoveCode move, int depth, int reduction, int alpha,
                                    int beta, bool is_first) {
     walk_.play(ply, move);
-    if (depth > 1) memory_->prefetch(walk_.key(ply + 1));
+    if (depth > 1) table_->prefetch(walk_.key(ply + 1));
     if (is_first || depth == 1) return -search(ply + 1, depth - 1, -beta, -alpha);
     int score = -search(ply + 1, depth - 1 - reduction, -alpha - 1, -alpha);
     if (score > alpha && reduction > 0) score = -search(ply + 1, depth - 1, -alpha - 1, -alpha);
@@ -188,29 +223,30 @@ class AlphaBeta {
   }
 
   // Far from the leaves a move's priority is the network's score after it. Near them that would
-  // cost as much as the search, so it is how often such a move has caused a cut-off.
-  MoveList<V>& list_moves(int ply, MoveCode skipped, bool looks_ahead) {
+  // cost as much as the search, so the history heuristic gives the priority.
+  MoveList<V>& list_moves(int ply, MoveCode skipped, bool orders_by_network) {
     MoveList<V>& moves = lists_[ply];
     moves.clear();
     walk_.for_each_move(ply, [&](MoveCode move) {
       if (move == skipped) return;
-      if (!looks_ahead) {
-        moves.add(move, success_of(ply, move));
+      if (!orders_by_network) {
+        moves.add(move, history_of(ply, move));
         return;
       }
       meter_->count_node();
       walk_.play(ply, move);
       const std::optional<int> evident = evident_score(ply + 1);
-      if (!evident) memory_->prefetch(walk_.key(ply + 1));
-      moves.add(move, -(evident ? *evident : estimate(ply + 1)));
+      if (!evident) table_->prefetch(walk_.key(ply + 1));
+      moves.add(move, -(evident ? *evident : evaluate(ply + 1)));
     });
     return moves;
   }
 
-  // Moves are told apart by player, cell, and the few facts that matter most.
-  SUPERTRIS_INLINE std::int16_t& success_of(int ply, MoveCode move) {
+  // The history heuristic: how often such a move has cut off. It is indexed by side, cell and kind:
+  // whether the move wins its board, blocks, gives a free move, or lets the opponent win a board.
+  SUPERTRIS_INLINE std::int16_t& history_of(int ply, MoveCode move) {
     const State& state = walk_.state(ply);
-    if (V::kFractal && move >= 81) return successes_[kKinds][state.side][move % 81];
+    if (V::kFractal && move >= 81) return history_[kMoveKinds][state.side][move % 81];
     const auto& mine = state.game.marks[state.side];
     const auto& theirs = state.game.marks[state.side ^ 1];
     const int board = move / 9;
@@ -221,17 +257,19 @@ class AlphaBeta {
     const int kind = (contains(completing(mine[board]), cell) ? 1 : 0) |
                      (contains(completing(theirs[board]), cell) ? 2 : 0) | (frees ? 4 : 0) |
                      (gives_board ? 8 : 0);
-    return successes_[kind][state.side][move];
+    return history_[kind][state.side][move];
   }
 
-  SUPERTRIS_INLINE void learn(int ply, MoveCode move, int reward) {
-    constexpr int kMostSuccess = 16'384;
-    const int change = std::clamp(64 * reward, -kMostSuccess / 8, kMostSuccess / 8);
-    std::int16_t& success = success_of(ply, move);
-    success =
-        static_cast<std::int16_t>(success + change - success * std::abs(change) / kMostSuccess);
+  // The last term keeps the value within kMostHistory, and lets old results fade.
+  SUPERTRIS_INLINE void update_history(int ply, MoveCode move, int bonus) {
+    constexpr int kMostHistory = 16'384;
+    const int change = std::clamp(64 * bonus, -kMostHistory / 8, kMostHistory / 8);
+    std::int16_t& history = history_of(ply, move);
+    history =
+        static_cast<std::int16_t>(history + change - history * std::abs(change) / kMostHistory);
   }
 
+  // A margin shrinks in a nested game that matters little to the root.
   [[nodiscard]] int margin(int ply, int size) const {
     return V::kFractal ? static_cast<int>(walk_.leverage(ply) * size) : size;
   }
@@ -246,24 +284,23 @@ class AlphaBeta {
     return (logarithms[depth] * logarithms[rank + 1] * kReductionPercent + 500'000) / 1'000'000;
   }
 
-  // The table counts a proof's length from its own position, and the search from the root.
-  static std::int16_t to_memo(int score, int ply) {
+  static std::int16_t score_to_table(int score, int ply) {
     return static_cast<std::int16_t>(is_proved(score) ? score + (score > 0 ? ply : -ply) : score);
   }
 
-  static int from_memo(int score, int ply) {
+  static int score_from_table(int score, int ply) {
     return is_proved(score) ? score - (score > 0 ? ply : -ply) : score;
   }
 
-  static constexpr int kKinds = 16;
+  static constexpr int kMoveKinds = 16;
 
   Walk<V> walk_;
   std::vector<MoveList<V>> lists_;
-  std::vector<std::vector<MoveCode>> lines_;
-  std::array<std::array<std::array<std::int16_t, 81>, 2>, kKinds + 1> successes_{};
-  const Memory* memory_ = nullptr;
+  std::vector<std::vector<MoveCode>> pv_;  // The principal variation from each ply.
+  std::array<std::array<std::array<std::int16_t, 81>, 2>, kMoveKinds + 1> history_{};
+  SearchTable* table_ = nullptr;
   Meter* meter_ = nullptr;
-  Blur blur_;
+  Noise noise_;
 };
 
 }  // namespace supertris::detail

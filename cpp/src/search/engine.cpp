@@ -19,11 +19,11 @@ double public_score(int score, const Origin& origin) {
   return std::clamp(origin.expected_at_root(score), -kMostUnproved, kMostUnproved);
 }
 
-SearchResult result_of(const Findings& findings, const Board& board, const Origin& origin,
-                       int wanted, const Budget& budget) {
-  SearchResult result{.depth = findings.depth, .nodes = budget.nodes()};
+SearchResult result_of(const RootResult& root, const Board& board, const Origin& origin, int wanted,
+                       const Budget& budget) {
+  SearchResult result{.depth = root.depth, .nodes = budget.nodes()};
   Board scratch = board;
-  for (const RootLine& found : findings.lines) {
+  for (const RootLine& found : root.lines) {
     if (static_cast<int>(result.lines.size()) == wanted) break;
     Line& line = result.lines.emplace_back(Line{.score = public_score(found.score, origin)});
     for (const MoveCode code : found.moves) {
@@ -61,7 +61,7 @@ SearchOptions limited(SearchOptions options, std::optional<int> level) {
 
 }  // namespace
 
-// Holds the engine for one search, and shows that search to `stop`.
+// Marks the engine as searching, and gives `stop` the budget to exhaust.
 class EngineCore::Busy {
  public:
   Busy(EngineCore& engine, Budget& budget) : engine_(engine) {
@@ -110,19 +110,19 @@ SearchResult EngineCore::search(const Board& board, const SearchOptions& options
 }
 
 void EngineCore::prepare_for(const Board& board) {
-  const bool names_last = origin_.move_to(board.tree(), network_);
-  if (!names_last || rules_ != board.rules()) {
+  const bool are_keys_valid = origin_.move_to(board.tree(), network_);
+  if (!are_keys_valid || rules_ != board.rules()) {
     rules_.reset();
     searches_ = {};
-    memory_.emplace(options_.hash_mb);
-    nodes_in_memory_ = 0;
+    table_.emplace(options_.hash_mb, options_.threads);
+    nodes_in_table_ = 0;
     rules_ = board.rules();
   }
-  memory_->start_search();
+  table_->new_search();
   ++searches_made_;
 }
 
-// Every thread searches the same root, and they help each other only through the table.
+// Lazy SMP: every thread searches the same root, and they help each other only through the table.
 template <class V>
 SearchResult EngineCore::search_as(const Board& board, const SearchOptions& options,
                                    Budget& budget) {
@@ -132,32 +132,31 @@ SearchResult EngineCore::search_as(const Board& board, const SearchOptions& opti
   }
   const int deepest =
       std::min(options.depth.value_or(kMaxDepth), depth_to_the_end(origin_.state(), board.rules()));
-  const Blur blur{options_.level ? kLevels[*options_.level - 1].blur : 0, mix(options_.seed)};
-  Findings findings;
+  const Noise noise{options_.level ? kLevels[*options_.level - 1].noise : 0, mix(options_.seed)};
+  RootResult root;
   run_workers(options_.threads, options.poll, [&](Worker& worker) {
-    const bool leads = worker.index() == 0;
+    const bool is_main = worker.index() == 0;
     Meter meter(budget, worker);
     AlphaBeta<V>& search = searches[worker.index()];
-    search.start(origin_, *memory_, meter, blur);
-    Deepening<V> deepening(search, meter, leads ? options.lines : 1,
-                           mix(blur.seed + searches_made_) + worker.index());
-    Findings found = deepening.run(leads ? deepest : kMaxPly, [&](const Findings& so_far) {
-      if (!leads) return;
+    search.start(origin_, *table_, meter, noise);
+    IterativeDeepening<V> deepening(search, meter, is_main ? options.lines : 1,
+                                    mix(noise.seed + searches_made_) + worker.index());
+    RootResult found = deepening.run(is_main ? deepest : kMaxPly, [&](const RootResult& so_far) {
+      if (!is_main) return;
       meter.report();
-      memory_->make_room(nodes_in_memory_ + budget.nodes(),
-                         [&] { return meter.is_spent_by_now(); });
+      table_->make_room(nodes_in_table_ + budget.nodes(), [&] { return meter.is_spent_by_now(); });
       if (!options.on_progress) return;
       options.on_progress(result_of(so_far, board, origin_, options.lines, budget));
       meter.report();
     });
-    if (leads) {
-      findings = std::move(found);
+    if (is_main) {
+      root = std::move(found);
       budget.exhaust();
     }
     meter.report();
   });
-  nodes_in_memory_ += budget.nodes();
-  return result_of(findings, board, origin_, options.lines, budget);
+  nodes_in_table_ += budget.nodes();
+  return result_of(root, board, origin_, options.lines, budget);
 }
 
 }  // namespace detail

@@ -6,7 +6,7 @@
 #include <tuple>
 #include <vector>
 
-#include "search/deepening.hpp"
+#include "search/iterative_deepening.hpp"
 #include "supertris/engine.hpp"
 
 namespace supertris::detail {
@@ -30,8 +30,8 @@ class EngineCore {
   EngineOptions options_;
   const Network& network_;
   std::optional<Rules> rules_;  // Those that the table and the searches are for.
-  std::optional<Memory> memory_;
-  std::uint64_t nodes_in_memory_ = 0;  // Searched since the table was made.
+  std::optional<SearchTable> table_;
+  std::uint64_t nodes_in_table_ = 0;  // Searched since the table was made.
   Origin origin_;
   std::tuple<std::vector<AlphaBeta<PlainVariant>>, std::vector<AlphaBeta<AnyVariant>>> searches_;
   std::uint64_t searches_made_ = 0;

@@ -11,7 +11,7 @@ namespace supertris::detail {
 struct Level {
   int depth;
   std::uint64_t nodes;
-  int blur;  // The largest error added to an estimate, in score units.
+  int noise;  // The largest error added to an estimate, in score units.
 };
 
 inline constexpr std::array<Level, kStrongestLevel> kLevels = {{

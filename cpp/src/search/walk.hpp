@@ -8,8 +8,8 @@
 #include "board/move_code.hpp"
 #include "board/state.hpp"
 #include "search/frames.hpp"
-#include "search/memory.hpp"
 #include "search/scores.hpp"
+#include "search/transposition_table.hpp"
 
 namespace supertris::detail {
 

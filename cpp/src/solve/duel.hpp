@@ -9,7 +9,7 @@
 #include <cstdint>
 
 #include "board/state.hpp"
-#include "search/memory.hpp"
+#include "search/transposition_table.hpp"
 #include "solve/patterns.hpp"
 
 namespace supertris::detail {

@@ -1,16 +1,16 @@
-// Depth-first proof-number search of duels.
+// Depth-first proof-number search (df-pn) of duels, in negamax form.
 //
-// Every open position has two prices: the work that it should take to prove it won for its mover,
-// and to prove it lost. To win, one move must leave the opponent lost, so that price is the lowest
-// among the children. To lose, all moves must fail, so that price is their sum. A position that has
-// not been searched gets its prices from the guide.
+// To win, one move must leave the opponent lost, so a node's proof number is the least of its
+// children's disproof numbers. To lose, every move must fail, so its disproof number is the sum of
+// their proof numbers. A leaf gets its numbers from the guide.
 //
-// The search always follows the cheapest move, and comes back when that has become clearly dearer
-// than some alternative on the way there.
+// The search always follows the most-proving child, and returns when a number reaches its
+// threshold: that is, when another move on the way there has become clearly more promising.
 #pragma once
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <functional>
 #include <vector>
@@ -18,18 +18,27 @@
 #include "search/budget.hpp"
 #include "solve/goals.hpp"
 #include "solve/guide.hpp"
-#include "solve/prices.hpp"
+#include "solve/proof_numbers.hpp"
 
 namespace supertris::detail {
+
+// The duel solver's entry in the transposition table. Each number is compressed by `pack`.
+struct ProofEntry {
+  std::int16_t proof;
+  std::int16_t disproof;
+  std::int16_t work;  // The nodes spent on the position so far.
+
+  [[nodiscard]] int priority() const { return static_cast<int>(std::bit_width(unpack(work))); }
+};
 
 class DuelSolver {
  public:
   // For training: told of each duel that a search settles, and the nodes that it took.
   using Observer = std::function<void(const Duel& duel, bool is_won, std::uint64_t nodes)>;
 
-  // The memory must serve one set of rules only.
-  DuelSolver(const Guide& guide, Memory& memory, Meter& meter, Observer observer = {})
-      : guide_(guide), memory_(memory), meter_(meter), observer_(std::move(observer)) {}
+  // A solver keeps its table, so it must serve one set of rules only.
+  DuelSolver(const Guide& guide, int hash_mb, Meter& meter, Observer observer = {})
+      : guide_(guide), table_(hash_mb), meter_(meter), observer_(std::move(observer)) {}
 
   // For an open position. Nothing if the budget ran out.
   std::optional<Proof> solve(const Rules& rules, const State& state) {
@@ -43,6 +52,7 @@ class DuelSolver {
 
   // Whether the mover wins, and a legal move: one that wins, if there is any.
   Answer answer(const Duel& duel, MoveCode& move) {
+    assert(duel.allowed() != 0);
     const int board = lowest(duel.allowed());
     move = static_cast<MoveCode>(9 * board + lowest(patterns_[duel.pattern(board)].empty));
     if (duel.is_won_by(duel.mover() ^ 1)) {
@@ -51,11 +61,11 @@ class DuelSolver {
     }
     Node& root = stack_[0];
     root = {duel, duel.key(), {}, 0, move, move};
-    search(root, &stack_[1], {kEndless, kEndless});
+    search(root, &stack_[1], {kInfiniteWork, kInfiniteWork});
     move = root.best;
-    return root.prices.is_won()    ? Answer::kYes
-           : root.prices.is_lost() ? Answer::kNo
-                                   : Answer::kUnknown;
+    return root.numbers.is_won()    ? Answer::kYes
+           : root.numbers.is_lost() ? Answer::kNo
+                                    : Answer::kUnknown;
   }
 
  private:
@@ -65,51 +75,58 @@ class DuelSolver {
   struct Node {
     Duel duel;
     PositionKey key;
-    Prices prices;
+    ProofNumbers numbers;
     std::uint64_t work;  // The nodes spent on it so far.
-    MoveCode move;       // That leads to it.
+    MoveCode move;       // The move that leads to it.
     MoveCode best;
   };
 
-  // Works on a node until it is settled or a price reaches its limit. `children` is free space.
-  void search(Node& node, Node* children, Prices limits) {
+  // Works on a node until it is settled or a number reaches its threshold. `children` is free
+  // space.
+  void search(Node& node, Node* children, ProofNumbers thresholds) {
     const std::uint64_t nodes_before = nodes_++;
     meter_.count_node();
     Node* end = children;
-    const bool is_won = expand(node, end) || search_children(node, children, end, limits);
-    if (is_won) node.prices = Prices::won();
+    const bool is_won = expand(node, end) || search_children(node, children, end, thresholds);
+    if (is_won) node.numbers = ProofNumbers::won();
     node.work += nodes_ - nodes_before;
-    if (observer_ && node.prices.is_settled()) observer_(node.duel, is_won, node.work);
-    remember(node);
+    if (observer_ && node.numbers.is_settled()) observer_(node.duel, is_won, node.work);
+    table_.make_room(nodes_, [&] { return meter_.is_spent_by_now(); });
+    table_.store(node.key,
+                 {pack(node.numbers.proof), pack(node.numbers.disproof), pack(node.work)});
   }
 
-  // Returns true, with `node.best` set, if it finds that a move wins. Otherwise it sets the prices.
-  SUPERTRIS_INLINE bool search_children(Node& node, Node* children, Node* end, Prices limits) {
+  // Returns true, with `node.best` set, if it finds that a move wins. Otherwise it sets the
+  // numbers.
+  SUPERTRIS_INLINE bool search_children(Node& node, Node* children, Node* end,
+                                        ProofNumbers thresholds) {
     for (;;) {
       Node* best = children;
-      Price runner_up = kEndless;
-      Prices prices = Prices::lost();
+      ProofNumber second_best = kInfiniteWork;
+      ProofNumbers numbers = ProofNumbers::lost();
       for (Node* child = children; child != end; ++child) {
-        const Price price = child->prices.to_lose;
-        runner_up = std::min(runner_up, std::max(price, prices.to_win));
-        best = price < prices.to_win ? child : best;
-        prices = {std::min(prices.to_win, price),
-                  std::min(prices.to_lose + child->prices.to_win, kDearest)};
+        const ProofNumber number = child->numbers.disproof;
+        second_best = std::min(second_best, std::max(number, numbers.proof));
+        best = number < numbers.proof ? child : best;
+        numbers = {std::min(numbers.proof, number),
+                   std::min(numbers.disproof + child->numbers.proof, kLargestFinite)};
       }
-      node.prices = prices;
-      if (prices.reaches(limits) || meter_.is_spent()) return false;
+      node.numbers = numbers;
+      if (numbers.reaches(thresholds) || meter_.is_spent()) return false;
 
       node.best = best->move;
       search(*best, end,
-             {.to_win = limits.to_lose - (prices.to_lose - best->prices.to_win),
-              .to_lose = std::min(limits.to_win, well_above(runner_up))});
-      if (best->prices.is_lost()) return true;
-      if (best->prices.is_won()) *best = *--end;
+             {.proof = thresholds.disproof - (numbers.disproof - best->numbers.proof),
+              .disproof = std::min(thresholds.proof, with_epsilon(second_best))});
+      if (best->numbers.is_lost()) return true;
+      if (best->numbers.is_won()) *best = *--end;
     }
   }
 
-  // Coming back to a move costs work too, so it is left only when it has fallen well behind.
-  static Price well_above(Price price) { return price + price / 4 + 100 * kPriceOfNode; }
+  // The 1 + epsilon trick. Returning to a move costs work, so it is left only when well behind.
+  static ProofNumber with_epsilon(ProofNumber number) {
+    return number + number / 4 + 100 * kOneNode;
+  }
 
   // Lists the children that are not settled, from `end` on. Returns true, with `node.best` set, if
   // a move is known to win.
@@ -125,42 +142,35 @@ class DuelSolver {
           node.best = move;
           return true;
         }
+        // A move that sends the opponent to a decisive board loses at once.
         if ((after.allowed() & after.decisive(mover ^ 1)) != 0) continue;
         last->duel = after;
         last->key = after.key();
         last->move = move;
-        memory_.prefetch(last->key);
+        table_.prefetch(last->key);
         ++last;
       }
     }
     for (Node* child = end; child != last; ++child) {
-      if (const std::optional<Memo> memo = memory_.find(child->key)) {
-        child->prices = {unpack(memo->score), unpack(memo->ceiling)};
-        child->work = unpack(memo->move);
+      if (const std::optional<ProofEntry> entry = table_.probe(child->key)) {
+        child->numbers = {unpack(entry->proof), unpack(entry->disproof)};
+        child->work = unpack(entry->work);
       } else {
-        child->prices = Prices::from(guide_.forecast(patterns_, child->duel));
+        child->numbers = ProofNumbers::from(guide_.forecast(patterns_, child->duel));
         child->work = 0;
       }
-      if (child->prices.is_lost()) {
+      if (child->numbers.is_lost()) {
         node.best = child->move;
         return true;
       }
-      if (!child->prices.is_won()) *end++ = *child;
+      if (!child->numbers.is_won()) *end++ = *child;
     }
     return false;
   }
 
-  // The entry's `move` holds the work: only the root's move is ever needed.
-  void remember(const Node& node) {
-    memory_.make_room(nodes_, [&] { return meter_.is_spent_by_now(); });
-    memory_.store(node.key, {pack(node.prices.to_win), pack(node.prices.to_lose),
-                             static_cast<std::uint16_t>(pack(node.work)),
-                             static_cast<std::uint8_t>(std::bit_width(node.work)), kExact, 0});
-  }
-
   const Patterns& patterns_ = Patterns::all();
   const Guide& guide_;
-  Memory& memory_;
+  TranspositionTable<ProofEntry> table_;
   Meter& meter_;
   Observer observer_;
   std::vector<Node> stack_ = std::vector<Node>(kMostNodes);

@@ -1,4 +1,4 @@
-// A depth-first solver for any rules. The engine's network only orders the moves.
+// A depth-first AND/OR search that solves any rules. The engine's network only orders the moves.
 #pragma once
 
 #include <bit>
@@ -11,17 +11,26 @@
 
 namespace supertris::detail {
 
-// A move that leaves fewer replies has less to prove, which is worth this much score a reply.
+// In ordering moves, each reply that a move leaves costs it this much score: it is more to prove.
 inline constexpr int kCostOfReply = 40;
 // The proof of a draw ends where the opponent has no line left, so a defender closes them first.
 inline constexpr int kCostOfLine = 1'500;
+
+// The general solver's entry in the transposition table.
+struct BoundsEntry {
+  std::int16_t worst;  // The result for the side to move is proved to lie from `worst` to `best`.
+  std::int16_t best;
+  std::int16_t log_work;  // The logarithm to base 2 of the nodes that the proof took.
+
+  [[nodiscard]] int priority() const { return log_work; }
+};
 
 class GeneralSolver {
   using V = AnyVariant;
 
  public:
-  GeneralSolver(const Rules& rules, const Origin& origin, Memory& memory, Meter& meter)
-      : walk_(rules, Network::built_in()), lists_(kMaxPly), memory_(memory), meter_(meter) {
+  GeneralSolver(const Rules& rules, const Origin& origin, int hash_mb, Meter& meter)
+      : walk_(rules, Network::built_in()), lists_(kMaxPly), table_(hash_mb), meter_(meter) {
     walk_.start(origin);
   }
 
@@ -29,7 +38,7 @@ class GeneralSolver {
   std::optional<Proof> solve() {
     const bool looks_won = walk_.estimate(0) > walk_.draw_score(0);
     const auto ask = [&](int goal, MoveCode& move) { return try_moves(0, goal, move); };
-    // Under fractal a line can sink into one nested game after another, so look near by first.
+    // Under fractal a line can sink into one nested game after another, so deepen iteratively.
     const bool is_bounded = walk_.variant().rules.fractal == 0;
     for (horizon_ = is_bounded ? kMaxPly : 2;; horizon_ = std::min(horizon_ + 2, kMaxPly)) {
       if (const auto proof = prove_by_goals(looks_won, ask)) return proof;
@@ -47,9 +56,9 @@ class GeneralSolver {
     return walk_.winning_move(ply) != kNoMove ? Prospects{1, 1} : walk_.prospects(ply);
   }
 
-  [[nodiscard]] SUPERTRIS_INLINE Prospects remembered(int ply, Prospects otherwise) const {
-    const std::optional<Memo> memo = memory_.find(walk_.key(ply));
-    return memo ? Prospects{memo->score, memo->ceiling} : otherwise;
+  [[nodiscard]] SUPERTRIS_INLINE Prospects probe(int ply, Prospects otherwise) const {
+    const std::optional<BoundsEntry> entry = table_.probe(walk_.key(ply));
+    return entry ? Prospects{entry->worst, entry->best} : otherwise;
   }
 
   static Answer answer_from(Prospects known, int goal) {
@@ -59,7 +68,7 @@ class GeneralSolver {
 
   // For an open position that `evident` does not settle.
   Answer prove(int ply, int goal) {
-    Prospects known = remembered(ply, walk_.prospects(ply));
+    Prospects known = probe(ply, walk_.prospects(ply));
     if (const Answer answer = answer_from(known, goal); answer != Answer::kUnknown) return answer;
     if (ply == horizon_) return Answer::kUnknown;
 
@@ -72,11 +81,10 @@ class GeneralSolver {
     } else {
       known.best = goal - 1;
     }
-    memory_.make_room(nodes_, [&] { return meter_.is_spent_by_now(); });
-    memory_.store(
-        walk_.key(ply),
-        {static_cast<std::int16_t>(known.worst), static_cast<std::int16_t>(known.best), move,
-         static_cast<std::uint8_t>(std::bit_width(nodes_ - nodes_before)), kExact, 0});
+    table_.make_room(nodes_, [&] { return meter_.is_spent_by_now(); });
+    table_.store(walk_.key(ply),
+                 {static_cast<std::int16_t>(known.worst), static_cast<std::int16_t>(known.best),
+                  static_cast<std::int16_t>(std::bit_width(nodes_ - nodes_before))});
     return answer;
   }
 
@@ -86,7 +94,7 @@ class GeneralSolver {
     MoveList<V>& moves = lists_[ply];
     moves.clear();
     bool is_reached = false;
-    // Any move that is settled already may spare all search here, so look at every one first.
+    // Enhanced transposition cut-off: look up every child first, since one may settle this node.
     walk_.for_each_move(ply, [&](MoveCode move) {
       if (is_reached) return;
       best = move;
@@ -96,11 +104,11 @@ class GeneralSolver {
       const Prospects plain = evident(ply + 1);
       Answer theirs = answer_from(plain, their_goal);
       if (theirs == Answer::kUnknown) {
-        memory_.prefetch(walk_.key(ply + 1));
+        table_.prefetch(walk_.key(ply + 1));
         const State& after = walk_.state(ply + 1);
         const int cost = walk_.estimate(ply + 1) + kCostOfReply * count_moves<V>(after) +
                          (goal == 0 ? kCostOfLine * walk_.lines_left(ply + 1, after.side) : 0);
-        theirs = answer_from(remembered(ply + 1, plain), their_goal);
+        theirs = answer_from(probe(ply + 1, plain), their_goal);
         if (theirs == Answer::kUnknown) moves.add(move, -cost);
       }
       is_reached = theirs == Answer::kNo;
@@ -122,7 +130,7 @@ class GeneralSolver {
 
   Walk<V> walk_;
   std::vector<MoveList<V>> lists_;
-  Memory& memory_;
+  TranspositionTable<BoundsEntry> table_;
   Meter& meter_;
   int horizon_ = 0;
   std::uint64_t nodes_ = 0;

@@ -9,14 +9,14 @@ namespace supertris {
 namespace detail {
 namespace {
 
-std::optional<Proof> prove(const Board& board, Memory& memory, Meter& meter) {
+std::optional<Proof> prove(const Board& board, int hash_mb, Meter& meter) {
   if (Duel::covers(board.rules())) {
     const Snapshot snapshot(board.tree());
-    return DuelSolver(Guide::built_in(), memory, meter).solve(board.rules(), snapshot.state());
+    return DuelSolver(Guide::built_in(), hash_mb, meter).solve(board.rules(), snapshot.state());
   }
   Origin origin;
   origin.move_to(board.tree(), Network::built_in());
-  return GeneralSolver(board.rules(), origin, memory, meter).solve();
+  return GeneralSolver(board.rules(), origin, hash_mb, meter).solve();
 }
 
 std::optional<Player> winner_of(int result, Player mover) {
@@ -33,11 +33,10 @@ std::optional<Solution> solve(const Board& board, const SolveOptions& options) {
   Budget budget(options.seconds, std::nullopt);
   if (const std::optional<Outcome> outcome = board.outcome()) return Solution{outcome->winner};
 
-  Memory memory(options.hash_mb);
   std::optional<Proof> proof;
   run_workers(1, options.poll, [&](Worker& worker) {
     Meter meter(budget, worker);
-    proof = prove(board, memory, meter);
+    proof = prove(board, options.hash_mb, meter);
     meter.report();
   });
   if (!proof) return std::nullopt;

@@ -1,7 +1,8 @@
-// The root of the search: ever deeper passes over its moves.
+// The root of the search: iterative deepening with aspiration windows, for one or more lines.
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <functional>
 #include <vector>
 
@@ -14,71 +15,74 @@ struct RootLine {
   std::vector<MoveCode> moves;
 };
 
-struct Findings {
-  std::vector<RootLine> lines;  // Every legal move; only the first few have true scores.
+struct RootResult {
+  std::vector<RootLine> lines;  // One for each legal move. Only the first `multi_pv` are exact.
   int depth = 0;
 };
 
-inline constexpr int kFirstWindow = 60;
+inline constexpr int kAspirationWindow = 60;
+// From this rank on, a root move is first searched two plies less deep.
 inline constexpr int kRootReductionRank = 3;
 
 template <class V>
-class Deepening {
+class IterativeDeepening {
  public:
   // `seed` orders the moves, and so chooses between equal ones.
-  Deepening(AlphaBeta<V>& search, Meter& meter, std::size_t wanted, std::uint64_t seed)
+  IterativeDeepening(AlphaBeta<V>& search, Meter& meter, std::size_t multi_pv, std::uint64_t seed)
       : search_(search), meter_(meter) {
-    std::vector<RootLine>& lines = findings_.lines;
+    std::vector<RootLine>& lines = result_.lines;
     search.walk().for_each_move(0, [&](MoveCode move) {
       lines.push_back({-kInfinite, {move}});
       seed = mix(seed + 1);
       std::swap(lines.back(), lines[seed % lines.size()]);
     });
-    wanted_ = std::min(wanted, lines.size());
+    multi_pv_ = std::min(multi_pv, lines.size());
+    assert(multi_pv_ > 0);
   }
 
-  Findings run(int deepest, const std::function<void(const Findings&)>& on_depth) {
+  RootResult run(int deepest, const std::function<void(const RootResult&)>& on_depth) {
     score_every_move();
     for (int depth = 2;; ++depth) {
-      on_depth(findings_);
-      if (depth > deepest || meter_.is_spent() || is_settled()) break;
-      for (std::size_t rank = 0; rank < wanted_ && !meter_.is_spent(); ++rank)
-        find_line(rank, depth);
-      sort(wanted_);
+      on_depth(result_);
+      if (depth > deepest || meter_.is_spent() || are_lines_proved()) break;
+      for (std::size_t rank = 0; rank < multi_pv_ && !meter_.is_spent(); ++rank) {
+        aspiration_search(rank, depth);
+      }
+      sort(multi_pv_);
       if (meter_.is_spent()) break;
-      findings_.depth = depth;
+      result_.depth = depth;
     }
-    return std::move(findings_);
+    return std::move(result_);
   }
 
  private:
   void sort(std::size_t count) {
-    std::stable_sort(findings_.lines.begin(), findings_.lines.begin() + static_cast<int>(count),
+    std::stable_sort(result_.lines.begin(), result_.lines.begin() + static_cast<int>(count),
                      [](const RootLine& a, const RootLine& b) { return a.score > b.score; });
   }
 
   void score_every_move() {
-    for (RootLine& line : findings_.lines) {
+    for (RootLine& line : result_.lines) {
       line.score = search_.try_root_move(line.moves[0], 1, -kInfinite, kInfinite);
     }
-    sort(findings_.lines.size());
-    findings_.depth = 1;
+    sort(result_.lines.size());
+    result_.depth = 1;
   }
 
-  [[nodiscard]] bool is_settled() const {
-    return std::all_of(findings_.lines.begin(), findings_.lines.begin() + static_cast<int>(wanted_),
+  [[nodiscard]] bool are_lines_proved() const {
+    return std::all_of(result_.lines.begin(), result_.lines.begin() + static_cast<int>(multi_pv_),
                        [](const RootLine& line) { return is_proved(line.score); });
   }
 
-  // Brings the best of the moves from `rank` on to that rank. A narrow window round its last score
-  // is quicker, and is widened until the score falls inside.
-  void find_line(std::size_t rank, int depth) {
-    const int last = findings_.lines[rank].score;
+  // Brings the best of the moves from `rank` on to that rank. The window starts narrow, round
+  // that rank's last score, and widens until the score falls inside it.
+  void aspiration_search(std::size_t rank, int depth) {
+    const int last = result_.lines[rank].score;
     if (last >= kLeastProved) return;
-    int alpha = is_proved(last) ? -kInfinite : last - kFirstWindow;
-    int beta = is_proved(last) ? kInfinite : last + kFirstWindow;
-    for (int step = 2 * kFirstWindow;; step *= 2) {
-      const int score = pass(rank, depth, alpha, beta);
+    int alpha = is_proved(last) ? -kInfinite : last - kAspirationWindow;
+    int beta = is_proved(last) ? kInfinite : last + kAspirationWindow;
+    for (int step = 2 * kAspirationWindow;; step *= 2) {
+      const int score = search_root(rank, depth, alpha, beta);
       if (meter_.is_spent()) return;
       if (score <= alpha) {
         alpha = score - step > -kMostEstimated ? score - step : -kInfinite;
@@ -90,8 +94,8 @@ class Deepening {
     }
   }
 
-  int pass(std::size_t rank, int depth, int alpha, int beta) {
-    std::vector<RootLine>& lines = findings_.lines;
+  int search_root(std::size_t rank, int depth, int alpha, int beta) {
+    std::vector<RootLine>& lines = result_.lines;
     int best = -kInfinite;
     for (std::size_t i = rank; i < lines.size() && alpha < beta; ++i) {
       const MoveCode move = lines[i].moves[0];
@@ -108,11 +112,11 @@ class Deepening {
       if (score <= alpha) continue;
       alpha = score;
       RootLine& line = lines[i];
-      // "Lost" is a proof only of the moves searched so far, and a cut-short pass has not seen all.
+      // A loss is proved only once every move has been searched, so until then it is an estimate.
       line.score = std::max(score, -kMostEstimated);
       line.moves.resize(1);
-      line.moves.insert(line.moves.end(), search_.continuation().begin(),
-                        search_.continuation().end());
+      line.moves.insert(line.moves.end(), search_.principal_variation().begin(),
+                        search_.principal_variation().end());
       std::rotate(&lines[rank], &line, &line + 1);
     }
     if (!meter_.is_spent() && best == alpha && best < beta) lines[rank].score = best;
@@ -121,8 +125,8 @@ class Deepening {
 
   AlphaBeta<V>& search_;
   Meter& meter_;
-  std::size_t wanted_;
-  Findings findings_;
+  std::size_t multi_pv_;
+  RootResult result_;
 };
 
 }  // namespace supertris::detail
