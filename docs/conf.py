@@ -1,27 +1,34 @@
 """Sphinx's settings for the manual. `scripts/docs` builds it, and needs no network to do so."""
 
+import os
 import sys
 from pathlib import Path
 
-import supertris
-
+# The backends have one API, but only the pure-Python one carries its type annotations at run time.
+os.environ["SUPERTRIS_BACKEND"] = "python"
 sys.path.insert(0, str(Path(__file__).parent / "_sphinx"))
+
+import supertris
 
 project = "supertris"
 release = supertris.__version__
 
-extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon", "generated_pages"]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "generated_pages"]
+myst_enable_extensions = ["deflist"]
 myst_heading_anchors = 4  # The same anchors as on GitHub, so that one link serves both.
 smartquotes = False  # It would turn the dashes of a flag into an en dash.
 
-default_role = "code"  # Docstrings put code between single backticks.
+default_role = "py:obj"  # In a docstring, `Board` is set as code and links to its entry.
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True, "undoc-members": True}
-python_maximum_signature_line_length = 88
+python_maximum_signature_line_length = 80
+python_use_unqualified_type_names = True
 toc_object_entries_show_parents = "hide"
 
 html_theme = "furo"
 html_title = f"supertris {release}"
 html_favicon = "../python/supertris/_apps/web/page/icon.svg"
+html_static_path = ["_sphinx/manual.css"]
+html_css_files = ["manual.css"]
 html_show_copyright = False
 html_copy_source = False

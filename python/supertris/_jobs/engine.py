@@ -149,7 +149,7 @@ class Engine:
         return result_of(self._searcher.search(board, seconds, depth, nodes, lines, report))
 
     def stop(self) -> None:
-        """From any thread: the search under way, if any, returns its best move so far."""
+        """Makes the search under way, if any, return its best move so far. Any thread may call."""
         self._searcher.stop()
 
     def _settings(self) -> dict[str, int | None]:
@@ -185,7 +185,10 @@ def search(
 ) -> SearchResult:
     """The best move at full strength, by a new `Engine`: see `Engine.search`.
 
-    With one thread, a seed and no time limit, a search repeats exactly.
+    With one thread, a seed and no time limit, a search repeats exactly within a release.
+
+    >>> len(st.search(st.Board(), depth=2, lines=3).lines)
+    3
     """
     return Engine(threads=threads, seed=seed).search(
         board, time=time, depth=depth, nodes=nodes, lines=lines, on_progress=on_progress

@@ -34,6 +34,7 @@ class PlayoutResult(Frozen):
 
     @property
     def games(self) -> int:
+        """The number of games played."""
         return self.x_wins + self.o_wins + self.draws
 
 
@@ -50,7 +51,7 @@ def playouts(
     Game i depends only on the seed and i, so within a release the result is the same on any
     backend, instruction set and number of threads. Without a seed, a fresh one is drawn.
 
-    `on_progress` is called on the caller's thread with the result so far, last with the whole. An
+    `on_progress` is called on the caller's thread with the result so far, and at the end. An
     exception that it raises stops the games.
     """
     board = as_board(board)
@@ -67,7 +68,7 @@ def playouts(
 def _play_in_parts(
     start: Board, games: int, seed: int, threads: int, report: Callable[[PlayoutResult], object]
 ) -> PlayoutResult:
-    """Speeds differ a millionfold, so the parts double until one takes long enough."""
+    """Backends and rules differ hugely in speed, so parts double until one takes long enough."""
     total = PlayoutResult(0, 0, 0, 0, seed)
     size = _BLOCK_GAMES
     report(total)

@@ -65,6 +65,7 @@ def review(
 ) -> list[MoveReview]:
     """Judges each move of the board's history. The limits are for each position.
 
+    With no limit, a position gets 0.2 seconds. `engine` is the `Engine` to search with.
     `on_progress` gets each review as it is made, from the last move back. An exception that it
     raises ends the review.
     """
@@ -89,7 +90,7 @@ def review(
 
 
 def last_move_first(board: Board, search: Callable[[Board], SearchResult]) -> Iterator[MoveReview]:
-    """In this order, an engine's table carries what follows to what led to it.
+    """Works backwards, so that what the engine learns about later positions helps earlier ones.
 
     `search` is an engine's, with its limits. It runs once a position, and again for a mistake.
     """

@@ -17,8 +17,8 @@ DEFAULT_HASH_MB = 256
 
 
 class Solution(Frozen):
-    """The `winner` with best play (`None` for a draw), a `move` that achieves it (`None` if the
-    game is over), and the `nodes` that the proof took."""
+    """The `winner` with best play (`None` for a draw), a `move` that achieves it, not always the
+    quickest (`None` if the game is over), and the `nodes` that the proof took."""
 
     __slots__ = _fields = ("winner", "move", "nodes")
     winner: Player | None

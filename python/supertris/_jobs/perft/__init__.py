@@ -56,6 +56,9 @@ def perft(
 
     `on_progress` is called on the caller's thread as the count advances: first with what is done
     already, last with a fraction of 1 and the total. An exception that it raises stops the count.
+
+    >>> st.perft(st.Board(rules="ultra"), 4)
+    55080
     """
     depth = integer_between("depth", depth, 0, MAX_DEPTH)
     method = _method(threads, hash_mb, bulk, executor)
@@ -75,7 +78,7 @@ def divide(
     executor: Executor | None = None,
     on_progress: Callable[[PerftProgress], object] | None = None,
 ) -> dict[Move, int]:
-    """`perft`, split by the first move."""
+    """The count of `perft` for each first move. `depth` must be at least 1."""
     depth = integer_between("depth", depth, 1, MAX_DEPTH)
     method = _method(threads, hash_mb, bulk, executor)
     counts = _count_in_parts(board, depth, method, checkpoint, executor, on_progress)

@@ -55,7 +55,10 @@ def analyse(
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, one line a game.")] = False,
 ) -> None:
-    """Show the best lines of a position, or score each move in a file and mark the mistakes."""
+    """Show the best lines of a position, or score each move in a file and mark the mistakes.
+
+    Scores are for the side to move. Ctrl-C prints the lines found so far, so --time inf is useful.
+    """
     engine = Engine(hash_mb=hash_mb, threads=threads, seed=seed)
     if file is None:
         if skip_bad:

@@ -15,11 +15,12 @@ from supertris._apps.cli.progress import progress_bar
 from supertris._base.statistics import wilson_interval
 
 _DEFAULT_GAMES = 1_000_000 if supertris.BACKEND == "native" else 10_000
+_DEFAULTS = "a million, or 10,000 on the pure-Python backend"
 
 
 def playouts(
     games: Annotated[
-        int, typer.Argument(metavar="GAMES", help="The number of games.")
+        int, typer.Argument(metavar="GAMES", help="The number of games.", show_default=_DEFAULTS)
     ] = _DEFAULT_GAMES,
     *,
     rules: RulesOption = None,

@@ -23,7 +23,7 @@ def show(
         bool, typer.Option("--counts", help="Add each player's marks per row and column.")
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print each game as JSON.")] = False,
-    svg: Annotated[bool, typer.Option("--svg", help="Print an SVG picture.")] = False,
+    svg: Annotated[bool, typer.Option("--svg", help="Print an SVG picture of one game.")] = False,
     dialect: Annotated[
         str | None,
         typer.Option(

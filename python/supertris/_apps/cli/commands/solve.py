@@ -19,14 +19,18 @@ def solve(
     position: PositionOption = None,
     moves: MovesOption = None,
     time: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="Give up after this long.")
+        float | None,
+        typer.Option(metavar="SECONDS", help="Give up after this long; never by default."),
     ] = None,
     hash_mb: Annotated[
         int, typer.Option("--hash", metavar="MB", help="The size of the table.")
     ] = DEFAULT_HASH_MB,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
 ) -> None:
-    """Prove who wins with best play, and give a move that achieves it."""
+    """Prove who wins with best play, and give a move that achieves it.
+
+    It prints a line such as "X wins: play 5-3", or "unknown" if time runs out.
+    """
     board = board_from(rules, position, moves)
     with status_line("solving"):
         began = perf_counter()
