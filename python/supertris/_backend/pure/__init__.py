@@ -9,8 +9,7 @@ from supertris._backend.pure.batch import (
 from supertris._backend.pure.core import Core, adopt_hot_methods
 from supertris._backend.pure.perft import Counter
 from supertris._backend.pure.playouts import playouts
-from supertris._backend.pure.search import Searcher
-from supertris._backend.pure.solve import solve
+from supertris._backend.pure.search import Searcher, solve
 from supertris._backend.pure.uct import Uct
 
 __all__ = [
