@@ -9,7 +9,17 @@ from support import native_only, run_python
 
 PRINT_BACKEND = "import supertris; print(supertris.BACKEND)"
 WITHOUT_NATIVE = "import sys; sys.modules['supertris._backend.native'] = None; "
-SLOW_MODULES = {"dataclasses", "inspect", "json", "numpy", "re", "rich", "typer", "typing"}
+SLOW_MODULES = {
+    "dataclasses",
+    "inspect",
+    "json",
+    "numpy",
+    "psutil",
+    "re",
+    "rich",
+    "typer",
+    "typing",
+}
 
 
 def test_playing_and_counting_load_nothing_slow():

@@ -8,7 +8,7 @@ from hashlib import sha256
 import pytest
 
 from supertris import Board, divide, perft
-from supertris._jobs.perft import parts, runners, tally
+from supertris._jobs.perft import local, parts, tally
 from support import deep_game, every_rule_combination, random_game, run_python
 
 PERFT_4 = 55_080
@@ -45,7 +45,7 @@ def path(tmp_path):
 @pytest.fixture
 def tiny_parts(monkeypatch):
     """As in a very long count, every part is too slow and is split again."""
-    monkeypatch.setattr(runners, "first_reach", lambda _: 2)
+    monkeypatch.setattr(local, "first_task_depth", lambda _: 2)
     monkeypatch.setattr(tally, "_QUICK_SECONDS", 0)
 
 
@@ -65,7 +65,7 @@ def test_a_count_resumes_where_it_stopped_with_other_options(path, tiny_parts, b
 def test_a_finished_file_answers_at_once_and_stays_as_it_is(path, monkeypatch):
     assert perft(Board(), 4, checkpoint=path, hash_mb=1) == PERFT_4
     expected, saved = divide(Board(), 4), path.read_bytes()
-    monkeypatch.setattr(runners, "timed_count", None)
+    monkeypatch.setattr(local, "timed_count", None)
     assert divide(Board(), 4, checkpoint=str(path)) == expected
     assert path.read_bytes() == saved
 
@@ -84,7 +84,7 @@ def test_level_255_and_the_shallowest_counts(tmp_path):
 
 def test_mirrored_parts_are_counted_once():
     firsts = [(move,) for move in Board().legal_moves()]
-    assert len(parts.group_twins(Board(), firsts)) == 15
+    assert len(parts.group_equivalents(Board(), firsts)) == 15
     assert divide(Board(), 3, hash_mb=1) == divide(Board(), 3)
 
 

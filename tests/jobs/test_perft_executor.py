@@ -13,7 +13,7 @@ from concurrent.futures import (
 import pytest
 
 from supertris import Board, divide, perft
-from supertris._jobs.perft import executors, runners, worker
+from supertris._jobs.perft import executors, local, worker
 from support import deep_game, random_game
 
 
@@ -81,7 +81,7 @@ def test_ctrl_c_stops_the_parts_on_a_pools_threads(monkeypatch, threads):
             time.sleep(0.001)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(runners, "first_reach", lambda _: 99)  # No part could ever end.
+    monkeypatch.setattr(local, "first_task_depth", lambda _: 99)  # No part could ever end.
     monkeypatch.setattr(executors, "_next", interrupt)
     with pytest.raises(KeyboardInterrupt), ThreadPoolExecutor(1) as pool:
         perft(Board(), 18, executor=pool, threads=threads)

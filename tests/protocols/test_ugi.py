@@ -11,7 +11,7 @@ from hypothesis import given, strategies
 import supertris as st
 from supertris import formats
 from supertris._protocols import streams
-from supertris._protocols.ugi import UgiEngine
+from supertris._protocols.ugi import UgiServer
 from support import deep_moves, every_rule_combination, played, random_game
 
 PATIENCE = 60
@@ -19,7 +19,7 @@ PATIENCE = 60
 
 def answers(*commands):
     said = []
-    UgiEngine(say=said.append).serve(commands)
+    UgiServer(say=said.append).serve(commands)
     return "\n".join(said).splitlines()
 
 
@@ -49,7 +49,7 @@ def conversation():
         return heard
 
     server = threading.Thread(
-        target=UgiEngine(say=said.put).serve, args=[iter(commands.get, None)], daemon=True
+        target=UgiServer(say=said.put).serve, args=[iter(commands.get, None)], daemon=True
     )
     server.start()
     try:

@@ -1,4 +1,4 @@
-"""The players that need no process."""
+"""The players that run in this process."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class EngineSeat(Seat):
 
 
 class UctSeat(Seat):
-    """Its nodes are playouts."""
+    """Plain UCT. A limit on nodes counts its playouts."""
 
     _is_interrupted = False
 
@@ -55,8 +55,8 @@ class UctSeat(Seat):
         self._moves_seen = len(history)
         playouts = self.entrant.limit.nodes or MAX_NODES
         while True:
-            spell = min(deadline - perf_counter(), _SECONDS_BETWEEN_CHECKS)
-            made = self._tree.think(spell, playouts)
+            slice_seconds = min(deadline - perf_counter(), _SECONDS_BETWEEN_CHECKS)
+            made = self._tree.think(slice_seconds, playouts)
             playouts -= made
             if not (made and playouts) or self._is_interrupted or perf_counter() >= deadline:
                 return self._tree.best()

@@ -36,8 +36,8 @@ class Entrant:
     ugi_options: dict[str, str] = field(default_factory=dict)
 
 
-def read_entrant(text: str, usual_limit: Limit) -> Entrant:
-    """`usual_limit` is for a player with none of its own. A level and a CodinGame bot have one."""
+def read_entrant(text: str, default_limit: Limit) -> Entrant:
+    """`default_limit` applies unless the text has a limit, or names a level or a CodinGame bot."""
     head, colon, command_text = text.partition(":")
     parts = [part.strip() for part in head.split(",")]
     kind = "engine" if parts[0].lower().startswith("level=") else parts.pop(0).lower()
@@ -55,10 +55,10 @@ def read_entrant(text: str, usual_limit: Limit) -> Entrant:
         for name, argument in _ENGINE_ARGUMENTS.items()
         if name in settings
     }
-    Engine(**arguments)  # It refuses what is out of range.
+    Engine(**arguments)  # Raises if a setting is out of range.
     limit = read_limit(settings)
     if not limit and "level" not in settings:
-        limit = Limit(time=TURN_SECONDS) if kind == "codingame" else usual_limit
+        limit = Limit(time=TURN_SECONDS) if kind == "codingame" else default_limit
     if kind == "uct" and limit.depth:
         raise ValueError("uct has no depth: give it a limit of its own, as in uct,nodes=1000")
     name = settings.get("name") or " ".join((command_text or head).split())
@@ -84,7 +84,7 @@ def _read_settings(kind: str, parts: list[str]) -> tuple[dict[str, str], dict[st
 
 
 def _read_command(kind: str, text: str) -> tuple[str, ...]:
-    """Split as a shell would, but never given to one."""
+    """Splits the command into words as a shell would. No shell runs it."""
     words = shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text)
     if not words:
         raise ValueError(f"give the program to run, as in {kind}:./bot")

@@ -47,7 +47,7 @@ class Game:
 
 
 def play(game: Game, seats: tuple[Seat, Seat], is_cancelled: Callable[[], bool]) -> None:
-    """Fills in the rest of `game`."""
+    """Plays the game out, and stores its winner, any forfeit and the times in `game`."""
     board, side = game.board, Player.X
     clocks: dict[Player, float] = {}
     try:
@@ -72,13 +72,13 @@ def _play_move(board: Board, seat: Seat, clocks: dict[Player, float]) -> float:
     began = perf_counter()
     move = seat.choose(board, clocks)
     seconds = perf_counter() - began
-    if allowed is not None and seconds > allowed + seat.patience.margin:
+    if allowed is not None and seconds > allowed + seat.timeouts.margin:
         raise ForfeitError(LATE, f"it took {seconds:.3g} s, and had {allowed:.3g} s")
     try:
         board.push(move)
     except IllegalMoveError as error:
         raise ForfeitError(ILLEGAL, str(error)) from None
     if clock := seat.entrant.limit.clock:
-        # An overdraft stays on the clock, so the margin is for the game and not for each move.
+        # The clock may go negative, so the margin is granted once a game, not once a move.
         clocks[side] += clock.increment - seconds
     return seconds

@@ -21,7 +21,7 @@ class Clock:
 
 @dataclass(frozen=True)
 class Limit:
-    """A move ends at the first of these."""
+    """A player must move as soon as any one of these is reached."""
 
     time: float | None = None
     nodes: int | None = None
@@ -41,7 +41,7 @@ LIMIT_NAMES = ("time", "nodes", "depth", "clock")
 
 
 def read_limit(texts: dict[str, str]) -> Limit:
-    """From whichever of `LIMIT_NAMES` are there."""
+    """Reads the texts that are under `LIMIT_NAMES`, any of which may be missing."""
 
     def count(name: str, highest: int) -> int | None:
         if name not in texts:

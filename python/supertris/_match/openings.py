@@ -11,7 +11,7 @@ _TRIES = 100
 
 
 def openings(start: Board, moves: int, seed: int) -> Iterator[Board]:
-    """Open games, `moves` random moves on from `start`. Repeats wait until few others are left."""
+    """Yields `start` after `moves` random moves. None repeats until new ones are hard to find."""
     random = Random(seed)
     seen: set[int] = set()
     while True:
@@ -26,7 +26,7 @@ def openings(start: Board, moves: int, seed: int) -> Iterator[Board]:
 
 
 def _random_opening(start: Board, moves: int, random: Random) -> Board:
-    """It stops short of a move that would end the game."""
+    """The opening is cut short if its next move would end the game."""
     board = start.copy()
     for _ in range(moves):
         board.push(random.choice(board.legal_moves()))

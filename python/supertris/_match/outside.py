@@ -11,13 +11,13 @@ from supertris._base.checks import quote
 from supertris._board import Board
 from supertris._match.entrant import Entrant
 from supertris._match.program import Program
-from supertris._match.seat import ILLEGAL, ForfeitError, Patience, Seat
+from supertris._match.seat import ILLEGAL, ForfeitError, Seat, Timeouts
 from supertris._protocols import codingame
 from supertris._protocols.notations import Notation, RowFen
 from supertris._values.move import Move
 from supertris._values.player import Player
 
-_USUAL_START = Board().position()
+_DEFAULT_START = Board().position()
 _CODINGAME_ANSWER = re.compile(r"([0-8])\s+([0-8])(\s.*)?")
 _UNLIKELY_FIRST_MOVE = Move.parse("1-2")
 
@@ -33,19 +33,19 @@ class _ProgramSeat(Seat):
 class UgiSeat(_ProgramSeat):
     """One process serves game after game, until it forfeits one."""
 
-    def __init__(self, entrant: Entrant, patience: Patience) -> None:
-        super().__init__(entrant, patience)
+    def __init__(self, entrant: Entrant, timeouts: Timeouts) -> None:
+        super().__init__(entrant, timeouts)
         self._notation = RowFen() if entrant.kind == "ugi-fen" else Notation()
 
     def start_game(self, board: Board, side: Player, seed: int) -> None:
         if self._program is None:
             self._program = Program(self.entrant.command)
-            self._introduce(self._program, board)
+            self._handshake(self._program, board)
         self._program.send("uginewgame", "isready")
-        self._await("readyok", self.patience.timeout)
+        self._await("readyok", self.timeouts.untimed)
         start = board._first_position()
         self._start = "startpos"
-        if start != _USUAL_START:
+        if start != _DEFAULT_START:
             self._start = f"fen {self._notation.write_position(Board(start, board.rules))}"
 
     def choose(self, board: Board, clocks: dict[Player, float]) -> Move:
@@ -54,7 +54,7 @@ class UgiSeat(_ProgramSeat):
         moves = ["moves", *map(self._notation.write_move, history)] if history else []
         self._program.send(" ".join(["position", self._start, *moves]), self._go(board, clocks))
         allowed = self.seconds_allowed(board, clocks)
-        seconds = self.patience.timeout if allowed is None else allowed + self.patience.margin
+        seconds = self.timeouts.untimed if allowed is None else allowed + self.timeouts.margin
         text = "".join(self._await("bestmove", seconds)[1:2])
         try:
             return self._notation.read_move(text.lower())
@@ -66,20 +66,20 @@ class UgiSeat(_ProgramSeat):
             self._program.close("quit")
             self._program = None
 
-    def _introduce(self, program: Program, board: Board) -> None:
-        """Rules and notation are set only if it offers our options for them."""
+    def _handshake(self, program: Program, board: Board) -> None:
+        """Sets the rules and the notation only if the program declares options for them."""
         program.send("ugi")
         ours = {"rules": str(board.rules), "notation": self._notation.name}
         settings = {
             words[2]: ours[words[2].lower()]
-            for words in self._lines_to("ugiok", self.patience.timeout)
+            for words in self._lines_to("ugiok", self.timeouts.untimed)
             if words[:2] == ["option", "name"] and words[3:4] == ["type"]
             if words[2].lower() in ours
         }
         for name, value in (settings | self.entrant.ugi_options).items():
             program.send(f"setoption name {name} value {value}")
         program.send("isready")
-        self._await("readyok", self.patience.timeout)
+        self._await("readyok", self.timeouts.untimed)
 
     def _go(self, board: Board, clocks: dict[Player, float]) -> str:
         limit = self.entrant.limit
@@ -110,7 +110,10 @@ class UgiSeat(_ProgramSeat):
 
 
 class CodinGameSeat(_ProgramSeat):
-    """A process a game. The protocol has no positions, so an opening is offered move by move."""
+    """Each game has a new process.
+
+    The protocol cannot set a position, so an opening is forced by offering one move at a time.
+    """
 
     def start_game(self, board: Board, side: Player, seed: int) -> None:
         self.close()
@@ -151,7 +154,7 @@ class CodinGameSeat(_ProgramSeat):
     def _turn(self, board: Board, offered: list[Move]) -> Move:
         assert self._program is not None
         last = codingame.move_text(board.history[-1]) if board.history else codingame.NO_LAST_MOVE
-        seconds = self.seconds_allowed(board, {}) + self.patience.margin
+        seconds = self.seconds_allowed(board, {}) + self.timeouts.margin
         self._has_moved = True
         self._program.send(last, str(len(offered)), *map(codingame.move_text, offered))
         line = self._program.receive("move", perf_counter(), seconds)

@@ -18,11 +18,11 @@ from supertris._match.seat import CRASH, LATE, ForfeitError
 from supertris._protocols.streams import lines_of
 
 _LONGEST_LINE = 10_000
-_LONGEST_COMPLAINT = 200
+_LONGEST_ERROR_LINE = 200
 _MOST_UNREAD_LINES = 1_000
 _POLL_SECONDS = 0.05
-_SECONDS_TO_LEAVE = 0.2
-_MACHINE_IS_FULL = (errno.EMFILE, errno.ENFILE, errno.EAGAIN, errno.ENOMEM)
+_SECONDS_TO_EXIT = 0.2
+_OUT_OF_RESOURCES = (errno.EMFILE, errno.ENFILE, errno.EAGAIN, errno.ENOMEM)
 
 
 class Program:
@@ -33,12 +33,12 @@ class Program:
                 command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
             )
         except OSError as error:
-            if error.errno in _MACHINE_IS_FULL:  # That is no fault of the program's.
+            if error.errno in _OUT_OF_RESOURCES:  # The program is not to blame, so no forfeit.
                 raise
             raise ForfeitError(CRASH, f"it could not be started: {error.strerror}") from None
         self._to_send: SimpleQueue[str | None] = SimpleQueue()
         self._received: Queue[str | None] = Queue(_MOST_UNREAD_LINES)
-        self._last_complaint = ""
+        self._last_error_line = ""
         self._ending = threading.Lock()
         self._is_killed = False
         self._writer, self._reader, self._error_reader = threads = [
@@ -62,7 +62,7 @@ class Program:
                 line = self._received.get(timeout=min(left, _POLL_SECONDS))
             except Empty:
                 if self._has_exited():  # A child may hold its output open.
-                    self._reader.join(_SECONDS_TO_LEAVE)
+                    self._reader.join(_SECONDS_TO_EXIT)
                     if self._received.empty():
                         raise self._crash() from None
                 continue
@@ -72,15 +72,15 @@ class Program:
         self.kill()
         raise ForfeitError(LATE, f"no {awaited} within {seconds:.3g} s")
 
-    def close(self, farewell: str) -> None:
-        """Gives it a moment to leave by itself."""
-        self.send(farewell)
+    def close(self, quit_command: str) -> None:
+        """Asks the program to quit, waits a moment, and then kills it."""
+        self.send(quit_command)
         self._to_send.put(None)
-        self._reader.join(0 if self._is_killed else _SECONDS_TO_LEAVE)
+        self._reader.join(0 if self._is_killed else _SECONDS_TO_EXIT)
         self.kill()
 
     def kill(self) -> None:
-        """From any thread, any number of times."""
+        """Safe to call from any thread, and more than once."""
         with self._ending:
             if not self._is_killed:
                 self._is_killed = True
@@ -89,7 +89,7 @@ class Program:
                 self._to_send.put(None)
 
     def _has_exited(self) -> bool:
-        """Without reaping it, which would free its id before its children are ended."""
+        """Does not reap the process, which would free its id before its children are killed."""
         if not hasattr(os, "waitid"):
             return False
         with self._ending:
@@ -97,7 +97,7 @@ class Program:
             return self._is_killed or os.waitid(os.P_PID, self._process.pid, flags) is not None
 
     def _crash(self) -> ForfeitError:
-        self._error_reader.join(_SECONDS_TO_LEAVE)
+        self._error_reader.join(_SECONDS_TO_EXIT)
         is_alive = hasattr(os, "waitid") and not self._has_exited()
         self.kill()
         status = self._process.returncode
@@ -106,8 +106,8 @@ class Program:
             detail = f"it was ended by signal {-status} ({signal.strsignal(-status)})"
             if is_alive and -status == signal.SIGKILL:
                 detail = "it closed its output"
-        if self._last_complaint:
-            detail += f", after writing {self._last_complaint!r}"
+        if self._last_error_line:
+            detail += f", after writing {self._last_error_line!r}"
         return ForfeitError(CRASH, detail)
 
     def _write(self, stream: IO[bytes]) -> None:
@@ -131,4 +131,4 @@ class Program:
     def _read_errors(self, stream: IO[bytes]) -> None:
         with stream:
             for line in lines_of(stream):
-                self._last_complaint = line.strip()[:_LONGEST_COMPLAINT] or self._last_complaint
+                self._last_error_line = line.strip()[:_LONGEST_ERROR_LINE] or self._last_error_line

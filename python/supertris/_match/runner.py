@@ -16,7 +16,7 @@ from supertris._match.entrant import Entrant
 from supertris._match.game import Game, play
 from supertris._match.openings import openings
 from supertris._match.outside import CodinGameSeat, UgiSeat
-from supertris._match.seat import Patience, Seat
+from supertris._match.seat import Seat, Timeouts
 from supertris._protocols import codingame
 from supertris._values.player import Player
 from supertris.formats import write_position
@@ -39,7 +39,7 @@ class Match:
     opening_moves: int
     seed: int
     parallel: int
-    patience: Patience
+    timeouts: Timeouts
 
     def __post_init__(self) -> None:
         if self.start.is_over():
@@ -53,35 +53,35 @@ class Match:
         )
         require_memory("this match", min(self.parallel, self.games) * table_mb << 20)
 
-    def deaf_to_openings(self) -> Entrant | None:
-        """A CodinGame bot that plays a move of its own when it is offered just one."""
+    def bot_that_ignores_openings(self) -> Entrant | None:
+        """Finds a CodinGame bot that plays another move than the only one that it is offered."""
         for entrant in self.entrants:
             if (
                 entrant.kind == "codingame"
-                and CodinGameSeat(entrant, self.patience).ignores_offers()
+                and CodinGameSeat(entrant, self.timeouts).ignores_offers()
             ):
                 return entrant
         return None
 
     def run(self) -> Generator[Game, None, None]:
-        """Each game as it ends. Closing this abandons those under way, and ends their programs."""
+        """Yields each game as it ends. Closing the generator aborts those still under way."""
         schedule, finished = _Schedule(self), SimpleQueue[Game | BaseException]()
-        tables = [_Table(self, schedule, finished) for _ in range(min(self.parallel, self.games))]
+        workers = [_Worker(self, schedule, finished) for _ in range(min(self.parallel, self.games))]
         try:
-            for table in tables:
-                table.start()
+            for worker in workers:
+                worker.start()
             for _ in range(self.games):
                 yield _next_game(finished)
                 schedule.room.release()
-            for table in tables:
-                table.join()
+            for worker in workers:
+                worker.join()
         finally:
             schedule.cancelled.set()
-            schedule.room.release(len(tables))
-            # A table may start a search or a program just after it was interrupted.
-            while busy := [table for table in tables if table.is_alive()]:
-                for table in busy:
-                    table.interrupt()
+            schedule.room.release(len(workers))
+            # A worker may start a search or a program just after it was interrupted.
+            while busy := [worker for worker in workers if worker.is_alive()]:
+                for worker in busy:
+                    worker.interrupt()
                 busy[0].join(_POLL_SECONDS)
 
 
@@ -115,7 +115,7 @@ class _Schedule:
 
     def __init__(self, match: Match) -> None:
         self.cancelled = threading.Event()
-        # Quick games must not pile up, unrecorded, ahead of a slow disk.
+        # Limits how far the workers may run ahead of the caller, who may be writing to a disk.
         self.room = threading.Semaphore(2 * match.parallel)
         self._lock = threading.Lock()
         self._games = self._all_games(match)
@@ -135,14 +135,14 @@ class _Schedule:
             yield Game(number, opening.copy(), (random.getrandbits(64), random.getrandbits(64)))
 
 
-class _Table(threading.Thread):
-    """Threads are enough: native searches release the GIL, and programs are processes."""
+class _Worker(threading.Thread):
+    """Plays one game after another. A thread is enough, since native searches release the GIL."""
 
     def __init__(
         self, match: Match, schedule: _Schedule, finished: SimpleQueue[Game | BaseException]
     ) -> None:
         super().__init__()
-        first, second = (_SEATS[one.kind](one, match.patience) for one in match.entrants)
+        first, second = (_SEATS[one.kind](one, match.timeouts) for one in match.entrants)
         self._seats, self._schedule, self._finished = (first, second), schedule, finished
 
     def run(self) -> None:

@@ -22,17 +22,17 @@ class ForfeitError(Exception):
 
 
 @dataclass(frozen=True)
-class Patience:
+class Timeouts:
     margin: float  # The seconds by which a timed answer may be late.
-    timeout: float  # The seconds for any other answer from a program.
+    untimed: float  # The seconds allowed for a program's handshake, or a move with no time limit.
 
 
 class Seat(ABC):
-    """An entrant at one table, where it plays one game after another."""
+    """A running instance of an entrant. Each worker has its own, for all of its games."""
 
-    def __init__(self, entrant: Entrant, patience: Patience) -> None:
+    def __init__(self, entrant: Entrant, timeouts: Timeouts) -> None:
         self.entrant = entrant
-        self.patience = patience
+        self.timeouts = timeouts
 
     @abstractmethod
     def start_game(self, board: Board, side: Player, seed: int) -> None:
@@ -40,16 +40,16 @@ class Seat(ABC):
 
     @abstractmethod
     def choose(self, board: Board, clocks: dict[Player, float]) -> Move:
-        """`clocks` has the seconds left of those who play by one."""
+        """`clocks` has the seconds left for each side that plays with a clock."""
 
     @abstractmethod
     def interrupt(self) -> None:
-        """From any thread: makes the call under way end soon, in any way."""
+        """Makes the call under way return or raise soon. Another thread calls this."""
 
     def close(self) -> None:  # noqa: B027 (most have nothing to end)
         """Ends any process. A later game starts another."""
 
     def seconds_allowed(self, board: Board, clocks: dict[Player, float]) -> float | None:
-        """For the move that is about to be asked for, without the margin."""
+        """The time allowed for the next move, not counting the margin."""
         limits = (self.entrant.limit.time, clocks.get(board.turn))
         return min((seconds for seconds in limits if seconds is not None), default=None)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from supertris._backend import BACKEND
 from supertris._board import Board
 
-# Kept back for pipes and a busy machine.
+# Seconds kept in reserve for the delays of pipes and of a busy machine.
 DEFAULT_OVERHEAD = 0.05
-# What a move costs when it is made at once, with room to spare.
+# A generous estimate of the seconds that a move takes with no search.
 _QUICKEST_MOVE = 0.001 if BACKEND == "native" else 0.01
-# No position tells how long a fractal game will last. This many moves of ours are always paid for.
+# The length of a fractal game cannot be foreseen, so time for this many moves is always reserved.
 _FRACTAL_MOVES_COVERED = 500
 _FRACTAL_MOVES_A_LEVEL = 30
 _FEWEST_MOVES_EXPECTED = 6
@@ -18,9 +18,10 @@ _FEWEST_MOVES_EXPECTED = 6
 def seconds_for_move(
     board: Board, plies: int, left: float, increment: float, overhead: float = DEFAULT_OVERHEAD
 ) -> float:
-    """A share of what is left above a reserve that pays for the rest of the game at top speed.
+    """The seconds to think, or 0 to move at once, when `plies` moves have been played.
 
-    `plies` have been played. A search that overruns only shrinks later shares. 0 means: at once.
+    Enough time to finish the game with no search is reserved, and the rest is shared between the
+    moves that are expected. So a search that overruns only shortens later ones.
     """
     if len(board.legal_moves()) == 1:
         return 0.0

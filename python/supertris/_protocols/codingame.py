@@ -66,7 +66,7 @@ class CodinGameBot:
             if not all(map(board.is_legal, offered)):
                 raise ValueError("a move on offer is not legal in the game so far")
         except ValueError as error:
-            _complain(f"{error}; from now on the first move on offer is played, with no search")
+            _report_error(f"{error}; from now on the first move on offer is played, with no search")
             self._board = None
 
     def _choose(self, board: Board, offered: list[Move], began: float) -> Move:
@@ -80,7 +80,7 @@ class CodinGameBot:
 
 
 def _turns(lines: Iterable[str]) -> Iterator[tuple[str | None, list[Move], float]]:
-    """The opponent's move, the moves on offer, and when the turn began."""
+    """Yields each turn: the opponent's move, the moves on offer, and the time it began."""
     rest = (" ".join(line.split()) for line in lines if line.strip())
     last, began = None, 0.0
     for text in rest:
@@ -93,11 +93,11 @@ def _turns(lines: Iterable[str]) -> Iterator[tuple[str | None, list[Move], float
             if offered := [MOVES[line] for line in listed if line in MOVES]:
                 yield last, offered, began
             if len(offered) < max(1, len(listed)):
-                _complain("expected a list of moves, each a row and a column from 0 to 8")
+                _report_error("expected a list of moves, each a row and a column from 0 to 8")
             last = None
         else:
-            _complain(f"expected a row and a column, or a count, not {quote(text)}")
+            _report_error(f"expected a row and a column, or a count, not {quote(text)}")
 
 
-def _complain(problem: str) -> None:
+def _report_error(problem: str) -> None:
     print(f"Error: {problem}", file=sys.stderr, flush=True)

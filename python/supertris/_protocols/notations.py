@@ -8,7 +8,7 @@ from supertris._values.rules import Rules
 
 
 class Notation:
-    """Our own, which holds every game."""
+    """Our own notation, which can write any position under any rules."""
 
     name = "supertris"
 

@@ -19,7 +19,7 @@ _RESULTS = {Player.X: "p1win", Player.O: "p2win", None: "draw"}
 _RESPONSES_WITHOUT_POSITION = {"p1turn": "false", "gameover": "true", "result": "none"}
 
 
-class UgiEngine:
+class UgiServer:
     def __init__(
         self,
         rules: str | None = None,
@@ -35,7 +35,7 @@ class UgiEngine:
         # The last `position` command's words, their notation, and its board unless it was refused.
         self._position, self._notation = ["startpos"], self._options.notation
         self._board: Board | None = Board(rules=self._options.rules)
-        self._plies = 0  # Listing the history of a deep game costs more than a quick move may.
+        self._plies = 0  # Counted here, since listing a long game's history is slow.
         self._searches = Searches()
         self._commands: dict[str, Callable[[list[str]], None]] = {
             "ugi": self._introduce,
@@ -49,28 +49,28 @@ class UgiEngine:
         }
 
     def serve(self, lines: Iterable[str]) -> None:
-        """Until `quit`, which stops a search, or the end of input, which lets it finish."""
+        """Runs commands until `quit`, which stops a search, or the end of input, which does not."""
         try:
             for name, *words in filter(None, map(str.split, lines)):
                 if name == "quit":
                     return
-                self._obey(name, words)
+                self._run_command(name, words)
             self._searches.finish()
         finally:
-            # After Ctrl-C too: Python cannot exit cleanly around a search.
+            # After Ctrl-C too: Python cannot exit cleanly while a thread is searching.
             self._searches.stop()
             self._searches.finish()
 
-    def _obey(self, name: str, words: list[str]) -> None:
+    def _run_command(self, name: str, words: list[str]) -> None:
         if name not in self._commands:
-            self._complain(f"there is no command {quote(name)}")
+            self._report_error(f"there is no command {quote(name)}")
             return
         try:
             self._commands[name](words)
         except ValueError as error:
-            self._complain(f"{name}: {error}")
+            self._report_error(f"{name}: {error}")
 
-    def _complain(self, problem: str) -> None:
+    def _report_error(self, problem: str) -> None:
         self._say(f"info string error: {problem}")
 
     def _introduce(self, _: list[str]) -> None:
@@ -119,9 +119,9 @@ class UgiEngine:
         question, board = " ".join(words), self._board
         responses = _RESPONSES_WITHOUT_POSITION
         if question not in responses:
-            self._complain(f"there is no query {quote(question)}")
+            self._report_error(f"there is no query {quote(question)}")
         elif board is None:
-            self._complain("query: the last position was refused")
+            self._report_error("query: the last position was refused")
         else:
             outcome = board.outcome()
             responses = {
@@ -132,11 +132,11 @@ class UgiEngine:
         self._say(f"response {responses.get(question, 'unknown')}")
 
     def _go(self, words: list[str]) -> None:
-        limits, board = read_limits(words, self._complain), None
+        limits, board = read_limits(words, self._report_error), None
         if self._board is None:
-            self._complain("go: the last position was refused")
+            self._report_error("go: the last position was refused")
         elif self._board.is_over():
-            self._complain("go: the game is over")
+            self._report_error("go: the game is over")
         else:
             board = self._board.copy(history=False)
         self._searches.add(Search(board, self._plies, limits, self._options, self._say))

@@ -58,11 +58,11 @@ class Options:
         if name is None:
             raise ValueError(f"there is no option {quote(typed_name)}")
         if name == "Rules":
-            self._set_language(Rules.parse(value), self.notation)
+            self._set_rules_and_notation(Rules.parse(value), self.notation)
         elif name == "Notation":
             if value.lower() not in NOTATIONS:
                 raise ValueError(f"Notation must be {' or '.join(NOTATIONS)}, not {quote(value)}")
-            self._set_language(self.rules, NOTATIONS[value.lower()]())
+            self._set_rules_and_notation(self.rules, NOTATIONS[value.lower()]())
         else:
             number = integer_between(name, read_integer(name, value), *_SPINS[name][1:])
             spins = self.spins | {name: number}
@@ -70,7 +70,7 @@ class Options:
                 self.engine = _engine_with(spins)
             self.spins = spins
 
-    def _set_language(self, rules: Rules, notation: Notation) -> None:
+    def _set_rules_and_notation(self, rules: Rules, notation: Notation) -> None:
         if rules.fractal and notation.name == "fen":
             raise ValueError("row FEN cannot hold the nested games of fractal")
         self.rules, self.notation = rules, notation

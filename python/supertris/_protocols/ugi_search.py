@@ -21,8 +21,8 @@ _NUMBERS = ("p1time", "p2time", "p1inc", "p2inc", "movetime", "depth", "nodes")
 _CP_FOR_A_WIN = 1000
 
 
-def read_limits(words: list[str], complain: Callable[[str], None]) -> dict[str, int]:
-    """What can be read. The caller is waiting for a move, so a bad word must not cancel it."""
+def read_limits(words: list[str], report_error: Callable[[str], None]) -> dict[str, int]:
+    """Reports a bad word and skips it, since the runner is waiting for a move all the same."""
     limits, problems = {}, []
     rest = iter(words)
     for word in rest:
@@ -36,7 +36,7 @@ def read_limits(words: list[str], complain: Callable[[str], None]) -> dict[str, 
         except ValueError as error:
             problems.append(str(error))
     if problems:
-        complain(f"go: {problems[0]}")
+        report_error(f"go: {problems[0]}")
     return limits
 
 

@@ -22,7 +22,7 @@ _LAST_PORT = 65_535
 @contextmanager
 def cluster_executor(address: str) -> Iterator[Executor]:
     """An executor on the cluster. The cluster's failures become one-line errors."""
-    # Dask logs each failure, though it either mends it or raises it.
+    # Dask logs each failure, though it also either recovers or raises.
     logging.disable(logging.ERROR)
     with _connect(address) as client:
         ended = Event()
@@ -65,7 +65,7 @@ def _connect(address: str) -> Client:
 
 
 def _watch_workers(workers: Callable[[], object], ended: Event) -> None:
-    """Says so whenever the cluster is left with no workers."""
+    """Prints a notice whenever the cluster is left with no workers."""
     had_workers = True
     with suppress(Exception):  # The count itself reports a lost scheduler.
         while not ended.is_set():

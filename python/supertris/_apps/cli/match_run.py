@@ -20,7 +20,7 @@ from supertris._match.limits import Limit, read_limit
 from supertris._match.runner import Match
 from supertris._match.standings import Standings
 
-_USUAL_LIMIT = Limit(time=0.1)
+_DEFAULT_LIMIT = Limit(time=0.1)
 
 
 def read_entrants(
@@ -30,7 +30,7 @@ def read_entrants(
     entrants = []
     for text in (first, second):
         with located(f"player {quote(text)}"):
-            entrants.append(read_entrant(text, limit or _USUAL_LIMIT))
+            entrants.append(read_entrant(text, limit or _DEFAULT_LIMIT))
     one, other = entrants
     if one.name == other.name:
         return replace(one, name=f"{one.name} (1)"), replace(other, name=f"{other.name} (2)")
@@ -55,7 +55,7 @@ def run_match(match: Match, *, must_open: bool, record: str | None, as_json: boo
 
 def _with_possible_openings(match: Match, must_open: bool) -> Match:
     is_opened = match.opening_moves or match.start.history
-    if not is_opened or (deaf := match.deaf_to_openings()) is None:
+    if not is_opened or (deaf := match.bot_that_ignores_openings()) is None:
         return match
     problem = f"{deaf.name} ignores the list of moves on offer, so it cannot be given an opening"
     if must_open:

@@ -21,7 +21,7 @@ def backend_text() -> str:
 
 
 def print_json(fields: dict[str, object]) -> None:
-    """One line, which also says what did the work."""
+    """Prints one line of JSON, adding the backend and the instruction set."""
     import json
 
     typer.echo(json.dumps({**fields, "backend": supertris.BACKEND, "isa": supertris.ISA}))

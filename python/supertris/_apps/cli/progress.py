@@ -40,7 +40,7 @@ def progress_bar(title: str) -> Iterator[Callable[[float], None] | None]:
 
 @contextmanager
 def status_line(title: str) -> Iterator[Callable[[str], None]]:
-    """For work of unknown length: the time spent, and a text that the function given replaces."""
+    """Shows the time spent on work of unknown length. Gives a function that sets the text."""
     if sys.stderr is None or not sys.stderr.isatty():
         yield lambda _text: None
         return

@@ -11,14 +11,14 @@ _OPTIONS: dict[str, dict[str, Callable[[str], object]]] = {
 
 
 def serve_protocol(arguments: list[str]) -> bool:
-    """Whether it ran. Help and bad arguments are left to Typer, which has the words for them."""
+    """Returns whether it ran the command. Help and bad arguments are left to Typer."""
     if not arguments or arguments[0] not in _OPTIONS:
         return False
     from supertris._protocols.streams import input_lines
 
     command = arguments[0]
     if command == "ugi":
-        from supertris._protocols.ugi import UgiEngine as Server
+        from supertris._protocols.ugi import UgiServer as Server
     else:
         from supertris._protocols.codingame import CodinGameBot as Server  # type: ignore[assignment]
     words = [

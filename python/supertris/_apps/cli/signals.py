@@ -21,7 +21,7 @@ class Signals:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """For a step that must be done whole or not at all."""
+        """Delays the exit until the block has finished."""
         self._is_held = True
         yield
         self._is_held = False

@@ -1,7 +1,7 @@
 """Standard input that Ctrl-C always interrupts.
 
-Python looks for a signal before a read, and when one cuts a read short. A signal that comes between
-the look and the read goes unseen until the read returns, which on a silent pipe is never.
+Python checks for signals before a read, and when one interrupts the read. A signal that arrives
+between the check and the read is missed until the read returns, which on a silent pipe is never.
 """
 
 from __future__ import annotations

@@ -16,7 +16,7 @@ _TAGS_OF_THE_BOARD = ("rules", "position", "fen", "result")
 
 
 class Game:
-    """`file` holds this game alone, so saving may replace it."""
+    """`file`, if given, must hold no other game, because saving replaces it."""
 
     def __init__(self, record: records.Record, levels: Levels, file: str | None) -> None:
         self._record = record
@@ -62,7 +62,7 @@ class Game:
         return name
 
     def resuming_command(self) -> str:
-        """It names a file if the game is saved, or is too much for a command to hold."""
+        """A command that resumes the game, which is saved first if it does not fit in options."""
         players = [f"--{player}={level or 'person'}" for player, level in self.levels.items()]
         if self._is_saved and self._file is not None and _stamp_of(self._file) == self._stamp:
             return _command(_as_argument(self._file), *players)
@@ -76,7 +76,7 @@ class Game:
         return _command(name, *players)
 
     def _has_notes(self) -> bool:
-        """Whether the record says anything that the game and its players do not."""
+        """Whether the record has tags, comments or marks that options could not carry."""
         record = self._record
         has_own_tag = any(
             name.lower() not in _TAGS_OF_THE_BOARD and not is_plain_name(value)
@@ -95,11 +95,11 @@ class Game:
 
     def _note_change(self) -> None:
         self._is_saved = False
-        self._record.tags.pop("Result", None)  # The board now says what it is.
+        self._record.tags.pop("Result", None)  # The result now follows from the board.
 
 
 def _stamp_of(file: str) -> tuple[int, int] | None:
-    """It changes whenever the file does."""
+    """The file's size and time of modification, to tell whether it has changed."""
     try:
         status = Path(file).stat()
     except OSError:

@@ -16,7 +16,7 @@ _ENGINE_TAG = re.compile(r"supertris(?: level (10|[1-9]))?")
 def choose_levels(
     options: Mapping[Player, str | None], level: int | None, tags: Mapping[str, str]
 ) -> Levels:
-    """By the options; then by a record's names; and otherwise, a person's X against the engine."""
+    """The options decide first, then a record's names. By default a person is X, the engine O."""
     if level is not None and level not in _LEVELS:
         raise ValueError("--level must be from 1 to 10")
     is_named = any(player.name in tags for player in Player)
@@ -42,7 +42,7 @@ def is_plain_name(name: str) -> bool:
 
 
 def tag_for(level: int | None, old: str | None) -> str:
-    """A name that came with the record stays."""
+    """The player's name for a record. A custom name that the record already had is kept."""
     if old is not None and not is_plain_name(old):
         return old
     return _PERSON if level is None else f"supertris level {level}"

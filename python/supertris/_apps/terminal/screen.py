@@ -1,4 +1,4 @@
-"""What the terminal shows. Colour only repeats what the characters say."""
+"""What the terminal shows. Colour adds no information, so none is lost without it."""
 
 from typing import ClassVar
 

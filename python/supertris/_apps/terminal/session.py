@@ -82,20 +82,20 @@ class Session:
         if line.lower() in ("quit", "exit", "q"):
             return False
         try:
-            self._obey(line)
+            self._run_line(line)
         except OSError as error:
             self._screen.say(f"Not saved: {error.strerror or error}.", "problem")
-        except (ValueError, RuntimeError) as error:  # The latter is for an unknown ~user.
+        except (ValueError, RuntimeError) as error:  # `~nobody` raises RuntimeError.
             self._screen.say(f"{str(error).rstrip('.')}.", "problem")
         return True
 
     def _ask(self, prompt: str) -> str:
         line = input(prompt).strip().lstrip("\ufeff")
-        if not sys.stdin.isatty():  # Nothing else echoes it.
+        if not sys.stdin.isatty():  # A terminal would have echoed it.
             self._screen.say(line[:_LONGEST_ECHO])
         return line
 
-    def _obey(self, line: str) -> None:
+    def _run_line(self, line: str) -> None:
         word, _, rest = line.partition(" ")
         if is_move(line):
             self._refuse_if_over()

@@ -12,11 +12,10 @@ from supertris._values.lines import LINE_MASKS, LINES
 _LINE_WORTH = (0.0, 0.05, 0.3)
 # The chance of winning a board in which nobody leads, and the most that a lead adds to it.
 _EVEN_CHANCE, _LEAD_CHANCE = 0.45, 0.4
-_SQUARE_WORTH = 0.1
 
 
 def evaluate(game: Game) -> float:
-    """X's lead in the game, from -1 to 1: mostly, how many lines of squares X can expect."""
+    """X's lead in the game, from -1 to 1, by how many lines of squares each side can expect."""
     if game.result is not None:
         return {0: 1.0, 1: -1.0, NOBODY: 0.0}[game.result[0]]
     # Each player's chance of winning each square.
@@ -26,7 +25,7 @@ def evaluate(game: Game) -> float:
         lead = _LEAD_CHANCE * _board_lead(game.marks[0][square], game.marks[1][square])
         x[square], o[square] = _EVEN_CHANCE + lead, _EVEN_CHANCE - lead
     lines = sum([x[a] * x[b] * x[c] - o[a] * o[b] * o[c] for a, b, c in LINES])
-    return tanh((lines + _SQUARE_WORTH * (sum(x) - sum(o))) / 2)
+    return tanh(lines / 2)
 
 
 @cache

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from math import inf, log, sqrt
 from time import perf_counter
 
 from supertris._backend.pure.core import Core
+from supertris._backend.pure.game import NOBODY
 from supertris._values.move import Move
 
 _EXPLORATION = 0.7
 _MOST_MOVES = 729
-_NOBODY = 2
 
 
 class _Node:
@@ -22,15 +23,11 @@ class _Node:
         self.size = 1
 
     def select(self) -> tuple[Move, _Node]:
-        from math import inf, log
+        weight = _EXPLORATION * sqrt(log(self.visits + 1))
+        return max(self.children.items(), key=lambda item: item[1].ucb(weight))
 
-        weight = _EXPLORATION * log(self.visits + 1) ** 0.5
-
-        def bound(child: _Node) -> float:
-            visits = child.visits
-            return float(child.points / visits + weight / visits**0.5) if visits else inf
-
-        return max(self.children.items(), key=lambda item: bound(item[1]))
+    def ucb(self, weight: float) -> float:
+        return self.points / self.visits + weight / sqrt(self.visits) if self.visits else inf
 
 
 class Uct:
@@ -85,5 +82,5 @@ class Uct:
 
         for node in path:
             node.visits += 1
-            node.points += 0.5 if result[0] == _NOBODY else result[0] == mover
+            node.points += 0.5 if result[0] == NOBODY else result[0] == mover
             mover ^= 1

@@ -1,7 +1,7 @@
 """Counting move sequences: the public functions, which check their arguments.
 
 A count with a checkpoint, an executor or progress is cut into `parts`. A `tally` hands those out
-and adds them up, `runners` count them, and a `checkpoint` remembers them.
+and adds them up, `local` or `executors` counts them, and a `checkpoint` stores them.
 """
 
 from __future__ import annotations
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
     from os import PathLike
 
+    from supertris._jobs.perft.local import Method
     from supertris._jobs.perft.parts import Part
-    from supertris._jobs.perft.runners import Method
 
 
 class PerftProgress(Frozen):
@@ -104,9 +104,9 @@ def _count_in_parts(
     """The count after each first move or, at depth 0, after none."""
     from contextlib import ExitStack, closing
 
+    from supertris._jobs.perft.known_counts import KnownCounts
+    from supertris._jobs.perft.local import first_task_depth, run
     from supertris._jobs.perft.parts import snapshot
-    from supertris._jobs.perft.records import Records
-    from supertris._jobs.perft.runners import first_reach, run
     from supertris._jobs.perft.tally import Tally
 
     start = snapshot(as_board(board))
@@ -119,15 +119,15 @@ def _count_in_parts(
         require_executor(executor)
 
     with ExitStack() as cleanup:
-        records = Records()
+        known = KnownCounts()
         if path is not None:
             from supertris._jobs.perft.checkpoint import Checkpoint
 
-            records = cleanup.enter_context(closing(Checkpoint(path, start, depth)))
+            known = cleanup.enter_context(closing(Checkpoint(path, start, depth)))
         in_steps = not (path is None and executor is None and on_progress is None)
         _, hash_mb, bulk = method
-        reach = first_reach(bulk) if in_steps else None
-        tally = Tally(start, depth, records, reach=reach, merge=hash_mb > 0)
+        task_depth = first_task_depth(bulk) if in_steps else None
+        tally = Tally(start, depth, known, task_depth=task_depth, merge=hash_mb > 0)
 
         def report(fraction: float) -> None:
             if on_progress is not None:

@@ -1,8 +1,8 @@
 """The checkpoint file. docs/counting/counting.md specifies it.
 
-Each line states the count after some moves, under a checksum that ties it to the header. A line is
-true by itself, so lines may be lost, repeated or reordered, or come from two processes at once.
-The file only grows, so no crash can take away what it had.
+Each line states the count after some moves, under a checksum that ties it to the header. No line
+depends on another, so lines may be lost, repeated or reordered, or come from two processes at once.
+The file is only appended to, so a crash cannot lose what it already holds.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ from supertris._base.checks import wrong_type
 from supertris._base.limits import MAX_POSITION_TEXT
 from supertris._base.text_files import encoding_of, numbered_lines
 from supertris._board import Board
-from supertris._jobs.perft.records import Records
+from supertris._jobs.perft.known_counts import KnownCounts
 
 if TYPE_CHECKING:
     from supertris._jobs.perft.parts import Part
@@ -33,11 +33,11 @@ _ANY_HEADER = re.compile(rf"{_TITLE} ([0-9]{{1,9}})\b")
 _HEADER = re.compile(rf"{_TITLE} {_VERSION}; depth ([0-9]{{1,3}}); rules (.+); position (.+)")
 _LONGEST_LINE = 2 * MAX_POSITION_TEXT
 _CHECKSUM_DIGITS = 16
-# A write outlives the process at once. Only a power cut needs the slower flush to the disk.
+# A plain write survives a crash of the process. Only a power cut needs the slower `fsync`.
 _SYNC_SECONDS = 5.0
 
 
-class Checkpoint(Records):
+class Checkpoint(KnownCounts):
     """Reads the file, or starts it. Another count's file, or any other file, is refused."""
 
     def __init__(self, path: str | os.PathLike[str], start: Board, depth: int) -> None:
@@ -48,7 +48,7 @@ class Checkpoint(Records):
             raise ValueError("the checkpoint's file name is empty")
         self._name = os.fspath(path)
         self._path = Path(path).absolute()
-        self._file: FileIO | None = None  # Opened to write, so a finished file may be read-only.
+        self._file: FileIO | None = None  # Opened at the first write: it may be read-only.
         self._encoding = "utf-8"
         self._synced = monotonic()
         header = (

@@ -14,7 +14,7 @@ from supertris._jobs.perft.worker import count_part, end_count
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from supertris._jobs.perft.runners import Method
+    from supertris._jobs.perft.local import Method
     from supertris._jobs.perft.tally import Tally, Task
 
     _Result = Future[tuple[int, float]]
@@ -62,7 +62,7 @@ def run(tally: Tally, method: Method, executor: Executor) -> Generator[None, Non
 
 
 def _most_in_flight(executor: Executor) -> int:
-    """Two tasks a worker. The interface does not say how many there are; the standard pools do."""
+    """Two tasks for each worker, if it is a standard pool, whose number of workers is known."""
     workers = getattr(executor, "_max_workers", None)
     return 2 * workers if isinstance(workers, int) and workers > 0 else _MOST_IN_FLIGHT
 

@@ -23,7 +23,7 @@ _MOST_PARTS = 20_000
 
 
 def refine(board: Board, depth: int, parts: list[Part]) -> list[Part]:
-    """Finer parts with the same total, in order. All have as many moves."""
+    """Splits the parts into finer ones of equal length, with the same total and order."""
     while parts and _worth_splitting(len(parts), depth - len(parts[0])):
         finer: list[Part] = []
         for part, reached in positions(board, parts):
@@ -38,7 +38,7 @@ def _worth_splitting(parts: int, plies_left: int) -> bool:
     return any(parts < enough and plies_left > plies for enough, plies in _SPLIT_WHILE)
 
 
-def group_twins(board: Board, parts: list[Part]) -> list[list[Part]]:
+def group_equivalents(board: Board, parts: list[Part]) -> list[list[Part]]:
     """Groups parts of one length that reach the same position, or mirror images of it."""
     from hashlib import blake2b
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from math import inf, nextafter
 
-from supertris._jobs.perft.parts import group_twins, refine
+from supertris._jobs.perft.parts import group_equivalents, refine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from supertris._board import Board
+    from supertris._jobs.perft.known_counts import KnownCounts
     from supertris._jobs.perft.parts import Part
-    from supertris._jobs.perft.records import Records
 
-# Speeds differ by five orders of magnitude between backends and options, so the clock sizes the
-# parts: they get a ply more after a quick one, and a ply less after a slow one.
+# Speeds differ by five orders of magnitude between backends and options, so tasks are sized by
+# timing them: they get one ply deeper after a quick one, and one shallower after a slow one.
 _QUICK_SECONDS = 0.1
 _SLOW_SECONDS = 3.0
 _NEARLY_DONE = nextafter(1.0, 0.0)
@@ -22,14 +22,17 @@ _NEARLY_DONE = nextafter(1.0, 0.0)
 class Task:
     """A part that is not counted yet. It is counted whole, or as the sum of finer tasks."""
 
-    __slots__ = ("nodes", "parent", "part", "seconds", "share", "twins", "waiting")
+    __slots__ = ("equivalents", "nodes", "parent", "part", "seconds", "share", "waiting")
 
-    def __init__(self, part: Part, twins: list[Part], share: float, parent: Task | None) -> None:
+    def __init__(
+        self, part: Part, equivalents: list[Part], share: float, parent: Task | None
+    ) -> None:
         self.part = part
-        self.twins = twins  # The parts with equal counts that this task, or its ancestor, is for.
-        self.share = share  # Of all the work.
+        self.equivalents = equivalents  # The parts that share the top-level task's count.
+        self.share = share  # Its fraction of the whole count.
         self.parent = parent
-        self.waiting = 0  # For this many finer tasks; the others gave `nodes` in `seconds`.
+        self.waiting = 0  # How many of its finer tasks are unfinished.
+        # The sums over those that have finished.
         self.nodes = 0
         self.seconds = 0.0
 
@@ -37,28 +40,28 @@ class Task:
 class Tally:
     """One count under way.
 
-    `reach` is the most plies that the first tasks may have, or `None` for a task a first move.
-    With `merge`, mirrored and transposed parts are one task.
+    `task_depth` is the greatest depth of the first tasks. With `None`, each first move is one
+    task. With `merge`, mirrored and transposed parts are one task.
     """
 
     def __init__(
-        self, start: Board, depth: int, records: Records, *, reach: int | None, merge: bool
+        self, start: Board, depth: int, known: KnownCounts, *, task_depth: int | None, merge: bool
     ) -> None:
         self.nodes = 0
         self._fraction = 0.0
         self._start = start
         self._depth = depth
-        self._records = records
-        self._reach = depth if reach is None else reach
-        self._is_paced = reach is not None
+        self._known = known
+        self._task_depth = depth if task_depth is None else task_depth
+        self._is_adaptive = task_depth is not None
         self._stack: list[Task] = []
         self._unfinished = 0
 
         firsts: list[Part] = [(move,) for move in start.legal_moves()] if depth else [()]
         self._totals = dict.fromkeys(firsts, 0)
-        is_recorded = all(records.nodes(part) is not None for part in firsts)
-        parts = refine(start, depth, firsts) if self._is_paced and not is_recorded else firsts
-        groups = group_twins(start, parts) if merge else [[part] for part in parts]
+        is_recorded = all(known.nodes(part) is not None for part in firsts)
+        parts = refine(start, depth, firsts) if self._is_adaptive and not is_recorded else firsts
+        groups = group_equivalents(start, parts) if merge else [[part] for part in parts]
         self._resume(groups)
 
     @property
@@ -67,7 +70,7 @@ class Tally:
 
     @property
     def fraction(self) -> float:
-        """Below 1 even when done: the caller reports the end, once."""
+        """Stays below 1, so that only the caller's final report has a fraction of 1."""
         return min(self._fraction, _NEARLY_DONE)
 
     def take(self) -> tuple[Task, Board, int] | None:
@@ -75,7 +78,7 @@ class Tally:
         while self._stack:
             task = self._stack.pop()
             plies = self._depth - len(task.part)
-            if plies <= self._reach:
+            if plies <= self._task_depth:
                 return task, self._position(task.part), plies
             self._stack += reversed(self._split(task))
         return None
@@ -83,8 +86,8 @@ class Tally:
     def finish(self, task: Task, nodes: int, seconds: float) -> None:
         """Takes the count of a task, and the time that it took."""
         plies = self._depth - len(task.part)
-        if seconds > _SLOW_SECONDS and self._is_paced:
-            self._reach = max(1, min(self._reach, plies - 1))
+        if seconds > _SLOW_SECONDS and self._is_adaptive:
+            self._task_depth = max(1, min(self._task_depth, plies - 1))
         self._credit(task, nodes, seconds)
 
     def record(self, task: Task, nodes: int) -> None:
@@ -101,9 +104,10 @@ class Tally:
         tasks = []
         coarser: dict[Part, int] = {}
         for group in groups:
-            twins = [part for part in group if not self._is_covered(part, coarser)]
-            if twins:
-                tasks.append(Task(max(twins, key=self._advance), twins, 1 / len(groups), None))
+            equivalents = [part for part in group if not self._is_covered(part, coarser)]
+            if equivalents:
+                best_known = max(equivalents, key=self._how_much_is_known)
+                tasks.append(Task(best_known, equivalents, 1 / len(groups), None))
             else:
                 self._fraction += 1 / len(groups)
         for part, nodes in coarser.items():
@@ -113,21 +117,21 @@ class Tally:
         self._unfinished = len(tasks)
         while tasks:
             task = tasks.pop()
-            recorded = self._records.nodes(task.part)
+            recorded = self._known.nodes(task.part)
             if recorded is not None:
                 self._credit(task, recorded, seconds=inf)
-            elif self._records.is_begun(task.part):
+            elif self._known.is_begun(task.part):
                 tasks += self._split(task)
             else:
                 self._stack.append(task)
 
-    def _advance(self, part: Part) -> tuple[bool, bool]:
-        return self._records.nodes(part) is not None, self._records.is_begun(part)
+    def _how_much_is_known(self, part: Part) -> tuple[bool, bool]:
+        return self._known.nodes(part) is not None, self._known.is_begun(part)
 
     def _is_covered(self, part: Part, coarser: dict[Part, int]) -> bool:
         """Whether a recorded part includes this one. If so, it is noted in `coarser`."""
         for length in range(1, len(part)):
-            nodes = self._records.nodes(part[:length])
+            nodes = self._known.nodes(part[:length])
             if nodes is not None:
                 coarser[part[:length]] = nodes
                 return True
@@ -145,16 +149,17 @@ class Tally:
         if not moves:
             self._credit(task, 0, seconds=0.0)
         return [
-            Task((*task.part, move), task.twins, task.share / len(moves), task) for move in moves
+            Task((*task.part, move), task.equivalents, task.share / len(moves), task)
+            for move in moves
         ]
 
     def _credit(self, task: Task, nodes: int, seconds: float) -> None:
         """Adds a count in, and with it each coarser task that it completes."""
-        self.nodes += nodes * len(task.twins)
+        self.nodes += nodes * len(task.equivalents)
         self._fraction += task.share
         while True:
             if seconds < _QUICK_SECONDS:
-                self._reach = max(self._reach, self._depth - len(task.part) + 1)
+                self._task_depth = max(self._task_depth, self._depth - len(task.part) + 1)
             if task.parent is None:
                 break
             part, task = task.part, task.parent
@@ -165,13 +170,13 @@ class Tally:
                 self._save({part: nodes})
                 return
             nodes, seconds = task.nodes, task.seconds
-        # Every twin is recorded, for a later run that does not merge them.
-        self._save(dict.fromkeys(task.twins, nodes))
-        for twin in task.twins:
-            self._totals[twin[:1]] += nodes
+        # Every equivalent part is recorded, for a later run that does not merge them.
+        self._save(dict.fromkeys(task.equivalents, nodes))
+        for part in task.equivalents:
+            self._totals[part[:1]] += nodes
         self._unfinished -= 1
 
     def _save(self, counts: dict[Part, int]) -> None:
-        new = {part: nodes for part, nodes in counts.items() if self._records.nodes(part) is None}
+        new = {part: nodes for part, nodes in counts.items() if self._known.nodes(part) is None}
         if new:
-            self._records.save(new)
+            self._known.save(new)

@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING
 from supertris._backend import backend
 from supertris._base.memory import require_memory
 from supertris._board import Board
-from supertris._jobs.perft.runners import timed_count
+from supertris._jobs.perft.local import timed_count
 
 if TYPE_CHECKING:
-    from supertris._jobs.perft.runners import Method
+    from supertris._jobs.perft.local import Method
 
-# Nothing tells another process that a count is over, so a table that lies unused is let go.
+# Another process never hears that a count is over, so an unused table is freed after this long.
 _KEEP_SECONDS = 5.0
 
-# The counters that are between two parts, with their counts' ids, by the timer that drops each.
-# Whoever pops one owns it. There is no lock, which a forked worker could inherit held.
+# Idle counters, each with the id of its count, keyed by the timer that will discard it. The thread
+# that pops one owns it. A lock is avoided because a forked worker could inherit it locked.
 _idle: dict[Timer, tuple[str, backend.Counter]] = {}
-# Those that are in a part, with their counts' ids.
+# The counters that are counting, each with the id of its count.
 _busy: dict[backend.Counter, str] = {}
 
 

@@ -8,7 +8,7 @@ from supertris._apps.cli.position import MovesOption, PositionOption, RulesOptio
 from supertris._base.checks import as_seed, integer_between
 from supertris._base.limits import MAX_MATCH_GAMES, MAX_OPENING_MOVES, MAX_THREADS
 
-_USUAL_OPENING_MOVES = 2
+_DEFAULT_OPENING_MOVES = 2
 
 
 def match(
@@ -68,13 +68,13 @@ def match(
     from supertris._apps.cli.match_run import read_entrants, run_match
     from supertris._match.limits import read_seconds
     from supertris._match.runner import Match
-    from supertris._match.seat import Patience
+    from supertris._match.seat import Timeouts
 
     limits = {"time": time, "nodes": nodes, "depth": depth, "clock": clock}
     entrants = read_entrants(first, second, limits)
     if rules is None and any(entrant.kind == "codingame" for entrant in entrants):
         rules = "majority"
-    length = _USUAL_OPENING_MOVES if opening_moves is None else opening_moves
+    length = _DEFAULT_OPENING_MOVES if opening_moves is None else opening_moves
     plan = Match(
         entrants,
         board_from(rules, position, moves),
@@ -82,6 +82,6 @@ def match(
         opening_moves=integer_between("--opening-moves", length, 0, MAX_OPENING_MOVES),
         seed=as_seed(seed),
         parallel=integer_between("--parallel", parallel, 1, MAX_THREADS),
-        patience=Patience(read_seconds("--margin", margin, 0), read_seconds("--timeout", timeout)),
+        timeouts=Timeouts(read_seconds("--margin", margin, 0), read_seconds("--timeout", timeout)),
     )
     run_match(plan, must_open=bool(opening_moves or moves), record=record, as_json=as_json)

@@ -1,4 +1,4 @@
-"""`supertris ugi` and `supertris codingame`. With good arguments, `quick_start` is first."""
+"""`supertris ugi` and `supertris codingame`. Valid calls go through `quick_start` instead."""
 
 from typing import Annotated
 
@@ -23,9 +23,9 @@ def ugi(
     ] = None,
 ) -> None:
     """Run the engine over the Universal Game Interface, on standard input and output."""
-    from supertris._protocols.ugi import UgiEngine
+    from supertris._protocols.ugi import UgiServer
 
-    UgiEngine(rules, level, notation).serve(input_lines())
+    UgiServer(rules, level, notation).serve(input_lines())
 
 
 def codingame(

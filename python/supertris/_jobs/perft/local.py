@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     Method = tuple[int, int, bool]
 
 
-def first_reach(bulk: bool) -> int:
+def first_task_depth(bulk: bool) -> int:
     """A depth that is quick to count from any position."""
     return 7 if bulk and BACKEND == "native" else 3
 

@@ -1,4 +1,4 @@
-"""What earlier runs of a count found, however they split it."""
+"""The counts that earlier runs found, which may have split the work differently."""
 
 from __future__ import annotations
 
@@ -17,8 +17,8 @@ class _Entry:
         self.finer: dict[str, _Entry] = {}
 
 
-class Records:
-    """Counts by the moves that lead to them. This base starts empty and saves nothing."""
+class KnownCounts:
+    """A trie of counts by move sequence. Unlike a `Checkpoint`, it is empty and saves nothing."""
 
     def __init__(self) -> None:
         self._root = _Entry()
