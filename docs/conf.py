@@ -1,8 +1,12 @@
 """Sphinx's settings for the manual. `scripts/docs` builds it, and needs no network to do so."""
 
+import inspect
 import os
 import sys
+from functools import partial
 from pathlib import Path
+
+from sphinx.util.inspect import stringify_signature
 
 # The backends have one API, but only the pure-Python one carries its type annotations at run time.
 os.environ["SUPERTRIS_BACKEND"] = "python"
@@ -32,3 +36,15 @@ html_static_path = ["_sphinx/manual.css"]
 html_css_files = ["manual.css"]
 html_show_copyright = False
 html_copy_source = False
+
+
+def constructor_signature(_app, _kind, _name, documented, *_):
+    """Autodoc would show the backend's `__new__` for Board, and Grid's private constructor."""
+    if documented is supertris.Board:
+        signature = inspect.signature(partial(supertris.Board.__init__, None))
+        return stringify_signature(signature, show_return_annotation=False), None
+    return ("", None) if documented is supertris.Grid else None
+
+
+def setup(app):
+    app.connect("autodoc-process-signature", constructor_signature)

@@ -12,6 +12,7 @@ from support import REPOSITORY
 PAGES = [
     REPOSITORY / "README.md",
     REPOSITORY / "examples" / "README.md",
+    REPOSITORY / "tests" / "data" / "README.md",
     *sorted((REPOSITORY / "docs").rglob("*.md")),
 ]
 SOURCES = sorted((REPOSITORY / "python").rglob("*.py"))
@@ -57,7 +58,7 @@ def test_the_examples_in_docstrings(file, tmp_path, monkeypatch):
 
 @each(PAGES)
 def test_links(file):
-    """Sphinx checks the manual's anchors too, but does not see the two READMEs."""
+    """Sphinx checks the manual's anchors too, but does not see the READMEs."""
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", file.read_text("utf-8"))
     assert [link for link in links if not (file.parent / link).exists()] == []
 

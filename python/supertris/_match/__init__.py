@@ -1,1 +1,1 @@
-"""Two players against each other, over many games. See docs/matches.md."""
+"""Two players against each other, over many games. See docs/bots/matches.md."""

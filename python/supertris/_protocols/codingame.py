@@ -1,4 +1,4 @@
-"""A bot for CodinGame's Ultimate Tic-Tac-Toe. See docs/protocols.md."""
+"""A bot for CodinGame's Ultimate Tic-Tac-Toe. See docs/embedding/protocols.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The Universal Game Interface of kz04px/cutegames. See docs/protocols.md."""
+"""The Universal Game Interface of kz04px/cutegames. See docs/embedding/protocols.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Game records: tags, moves, comments and a result, in PGN's shape. See docs/records.md."""
+"""Game records: tags, moves, comments and a result, in PGN's shape."""
 
 from __future__ import annotations
 
