@@ -69,10 +69,10 @@ add_library(
   cpp/src/perft/table.cpp
   cpp/src/platform/isa.cpp
   cpp/src/platform/workers.cpp
-  cpp/src/playout/fractal.cpp
   cpp/src/playout/kernel_avx2.cpp
   cpp/src/playout/kernel_avx512.cpp
   cpp/src/playout/kernel_portable.cpp
+  cpp/src/playout/plain.cpp
   cpp/src/playout/runner.cpp
   cpp/src/search/engine.cpp
   cpp/src/search/features.cpp

@@ -49,8 +49,8 @@ void describe(py::handle games_array, py::handle out_array) {
   Write(games.items(), bytes);
 }
 
-py::object write_slots(const py::list& boards, py::handle empty_board, py::handle out_array) {
-  const Rules rules = board_of(empty_board).rules();
+py::object write_slots(const py::list& boards, py::handle python_rules, py::handle out_array) {
+  const Rules rules = rules_from(python_rules);
   const Borrowed<Slot> out(out_array);
   Slot* const slots = out.exactly(boards.size());
   for (std::size_t i = 0; i < out.items().size(); ++i) {
@@ -64,9 +64,10 @@ py::object write_slots(const py::list& boards, py::handle empty_board, py::handl
   return py::none();
 }
 
-py::object play_step(bool majority, bool freedom, int sudoku, py::handle games_array,
-                     py::handle starts_array, py::handle finals_array, py::handle actions_array,
-                     py::handle rewards_array, py::handle done_array) {
+py::object play_step(py::handle python_rules, py::handle games_array, py::handle starts_array,
+                     py::handle finals_array, py::handle actions_array, py::handle rewards_array,
+                     py::handle done_array) {
+  const Rules rules = rules_from(python_rules);
   const Borrowed<Slot> games(games_array);
   const Borrowed<const Slot> starts(starts_array);
   const Borrowed<Slot> finals(finals_array);
@@ -79,7 +80,7 @@ py::object play_step(bool majority, bool freedom, int sudoku, py::handle games_a
   std::optional<std::size_t> refused;
   {
     const ReleasedGil released;
-    refused = detail::play_step({majority, freedom, sudoku, 0}, step);
+    refused = detail::play_step(rules, step);
   }
   if (refused) return py::int_(*refused);
   return py::none();

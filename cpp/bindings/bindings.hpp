@@ -22,12 +22,16 @@ struct PythonNames {
   PyObject* notation_error = nullptr;
   PyObject* illegal_move_error = nullptr;
   PyObject* path = nullptr;
+  PyObject* code = nullptr;
 };
 
 PythonNames& python_names();
 
 // The board inside a `Core`. Throws TypeError for any other object.
 Board& board_of(py::handle object);
+
+// Python's `Rules`, by their code.
+Rules rules_from(py::handle rules);
 
 py::object to_python(const Move& move);
 py::tuple to_python(const Path& path);

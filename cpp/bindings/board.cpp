@@ -46,12 +46,19 @@ std::string first_position(py::handle self) {
 py::list games(py::handle self) {
   // A copy, because making Python objects can let another thread play on the board.
   const std::vector<detail::Node> nodes = board_of(self).tree().nodes();
+  const detail::AnyVariant variant = board_of(self).tree().variant();
+  std::vector<detail::Mask> taking_marks;
   py::list rows;
   for (const detail::Node& node : nodes) {
     const detail::Game& game = node.game;
-    rows.append(py::make_tuple(
-        py::make_tuple(number_tuple(game.marks[0]), number_tuple(game.marks[1])),
-        number_tuple(game.won), game.open, number_tuple(node.children), result_of(node)));
+    // Nothing inside a closed game takes marks, and a parent comes before its children.
+    const bool is_live = node.level == 0 ? node.result.is_open()
+                                         : detail::contains(taking_marks[node.parent], node.square);
+    taking_marks.push_back(is_live ? game.taking_marks(variant) : 0);
+    rows.append(
+        py::make_tuple(py::make_tuple(number_tuple(game.marks[0]), number_tuple(game.marks[1])),
+                       number_tuple(game.won), game.open, number_tuple(node.children),
+                       result_of(node), taking_marks.back()));
   }
   return rows;
 }

@@ -9,7 +9,6 @@
 #include "bindings.hpp"
 #include "board/legality.hpp"
 #include "supertris/errors.hpp"
-#include "supertris/limits.hpp"
 
 namespace supertris::bindings {
 namespace {
@@ -145,14 +144,11 @@ Move from_python(const Board& board, const py::object& move_or_index) {
   return {Path(path.begin(), path.end() - 2), path.end()[-2], path.back()};
 }
 
-// Takes majority, freedom, sudoku, fractal and the side to move. `Tree` refuses a -1.
+// Takes the rules and the side to move.
 PyObject* start(PyObject* self, PyObject* const* args, Py_ssize_t count) {
   return guarded([&] {
-    if (count != 5) throw std::invalid_argument("_start takes 5 arguments");
-    const Rules rules = {args[0] == Py_True, args[1] == Py_True,
-                         small_integer(args[2], kMaxSudoku + 1),
-                         small_integer(args[3], kMaxLevel + 1)};
-    unchecked_board(self).tree() = Tree(rules, small_integer(args[4], 2));
+    if (count != 2) throw std::invalid_argument("_start takes 2 arguments");
+    unchecked_board(self).tree() = Tree(rules_from(args[0]), small_integer(args[1], 2));
     return py::none();
   });
 }
@@ -229,7 +225,7 @@ PyObject* position(PyObject* self, PyObject* /*unused*/) {
 
 std::array<PyMethodDef, 8> hot_methods = {{
     {"_start", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(start)), METH_FASTCALL,
-     "_start($self, majority, freedom, sudoku, fractal, side, /)\n--\n\n"},
+     "_start($self, rules, side, /)\n--\n\n"},
     {"push", push, METH_O,
      "push($self, move, /)\n--\n\n"
      "Plays a `Move`, its text or its index. Raises `IllegalMoveError` if it is not legal."},

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "bindings.hpp"
+#include "board/options.hpp"
 #include "supertris/errors.hpp"
 #include "supertris/perft.hpp"
 
@@ -22,6 +23,7 @@ void find_python_names() {
   names.notation_error = import_for_good("supertris._base.errors", "NotationError");
   names.illegal_move_error = import_for_good("supertris._base.errors", "IllegalMoveError");
   names.path = PyUnicode_InternFromString("path");
+  names.code = PyUnicode_InternFromString("_code");
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
@@ -70,6 +72,10 @@ class TakenGil {
 PythonNames& python_names() {
   static PythonNames names;
   return names;
+}
+
+Rules rules_from(py::handle rules) {
+  return detail::rules_of(rules.attr(py::handle(python_names().code)).cast<std::uint32_t>());
 }
 
 py::tuple to_python(const Path& path) {

@@ -9,11 +9,13 @@ import supertris as st
 
 
 def private_uses(tree, own_package):
+    # The table of options is shared, so that no front end lists the rules again.
+    allowed = (own_package, "supertris._values.rules.OPTIONS")
     for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom):
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
             names = [prefix + alias.name for alias in node.names]
-            yield from (n for n in names if "._" in n and not n.startswith(own_package))
+            yield from (n for n in names if "._" in n and not n.startswith(allowed))
         elif isinstance(node, ast.Attribute):
             is_private = node.attr.startswith("_") and not node.attr.endswith("__")
             if is_private and ast.unparse(node.value) != "self":

@@ -6,7 +6,7 @@ import pytest
 
 import supertris as st
 from supertris._backend import pure
-from supertris._backend.pure.playouts import FRACTAL_BITS, SLICED_BITS
+from supertris._backend.pure.playouts import PLAIN_BITS, SLICED_BITS
 from support import (
     IS_NATIVE,
     PROMPTLY,
@@ -81,7 +81,7 @@ def test_results_follow_the_exact_chances(rules):
     assert measured[3] == pytest.approx(expected[3], abs=4 * 2.5 / sqrt(games))
 
 
-@pytest.mark.parametrize(("bits", "most_moves"), [(SLICED_BITS, 81), (FRACTAL_BITS, 729)])
+@pytest.mark.parametrize(("bits", "most_moves"), [(SLICED_BITS, 81), (PLAIN_BITS, 729)])
 def test_no_moves_chance_is_off_by_1_in_10000(bits, most_moves):
     for moves in range(1, most_moves + 1):
         for fractions in (2**bits // moves, -(-(2**bits) // moves)):  # The fewest and the most.

@@ -21,8 +21,9 @@ std::string text(Player player);
 struct Rules {
   bool majority = false;
   bool freedom = false;
-  int sudoku = 0;   ///< The most marks that a player may have in a row or column; 0 is off.
-  int fractal = 0;  ///< The deepest level that a game may be nested at; 0 is off.
+  int sudoku = 0;         ///< The most marks that a player may have in a row or column; 0 is off.
+  int fractal = 0;        ///< The deepest level that a game may be nested at; 0 is off.
+  bool playable = false;  ///< A won board takes marks until it is full.
 
   /// Reads words joined by `+`, such as `fractal+sudoku=5`. Throws NotationError.
   static Rules parse(std::string_view text);

@@ -108,12 +108,12 @@ void write_observations(std::span<const Slot> games, std::uint8_t* out) {
 }
 
 std::optional<std::size_t> play_step(const Rules& rules, const Step& step) {
+  assert(rules.fractal == 0);
   for (std::size_t i = 0; i < step.games.size(); ++i) {
     if (!is_legal(step.games[i], step.actions[i])) return i;
   }
-  with_variant(rules, [&](const auto variant) {
-    if constexpr (!decltype(variant)::kFractal) play_legal_actions(variant, step);
-  });
+  with_variant<option::kMajority | option::kFreedom | option::kSudoku>(
+      rules, [&](const auto variant) { play_legal_actions(variant, step); });
   return std::nullopt;
 }
 

@@ -10,7 +10,7 @@
 
 namespace supertris::detail {
 
-// One game of a batch. `SLOT` in python/supertris/_jobs/batch/slots.py is the same layout as a
+// One game of a batch. `SLOT` in python/supertris/_backend/slots.py is the same layout as a
 // NumPy type.
 struct Slot {
   Game game;

@@ -113,13 +113,10 @@ std::optional<Player> Board::mark(const Move& cell) const {
   return holder(node->game.marks[0][*board], node->game.marks[1][*board], cell.cell());
 }
 
-// Users store keys, so this definition never changes: the rules, then the position's text in
-// little-endian words of eight characters.
+// Users store keys, so this definition never changes: the rules' code, then the position's text
+// in little-endian words of eight characters.
 std::uint64_t Board::key() const {
-  const Rules& options = rules();
-  std::uint64_t key = detail::mix(
-      static_cast<std::uint64_t>((options.majority ? 1 : 0) | (options.freedom ? 2 : 0) |
-                                 options.sudoku << 8 | options.fractal << 16));
+  std::uint64_t key = detail::mix(detail::code_of(rules()));
   const std::string text = position();
   for (std::size_t i = 0; i < text.size(); ++i) {
     key ^= std::uint64_t{static_cast<unsigned char>(text[i])} << (8 * (i % 8));

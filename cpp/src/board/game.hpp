@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <tuple>
 
@@ -30,7 +31,7 @@ constexpr Result decided(int winner, Reason reason) {
 struct Game {
   std::array<std::array<std::uint16_t, 9>, 2> marks{};  // [side][square]; none in a nested square.
   std::array<std::uint16_t, 2> won{};
-  std::uint16_t open = kAll;
+  std::uint16_t open = kAll;  // The squares that are neither won nor drawn.
   std::uint16_t nested = 0;
 
   friend bool operator==(const Game&, const Game&) = default;
@@ -59,17 +60,55 @@ struct Game {
     if (winner != kNobody) won[winner] |= static_cast<std::uint16_t>(bit(square));
   }
 
+  void reopen_square(int square) {
+    open |= static_cast<std::uint16_t>(bit(square));
+    for (std::uint16_t& squares : won) squares &= static_cast<std::uint16_t>(~bit(square));
+  }
+
   void nest(int square) {
     marks[0][square] = marks[1][square] = 0;
     nested |= static_cast<std::uint16_t>(bit(square));
   }
 
-  [[nodiscard]] Result result_by_squares(bool majority) const {
-    if (has_line(won[0])) return decided(0, Reason::kLine);
-    if (has_line(won[1])) return decided(1, Reason::kLine);
+  // The squares that moves may go to while the game is open.
+  template <class V>
+  [[nodiscard]] SUPERTRIS_INLINE Mask taking_marks(const V& variant) const {
+    Mask squares = open;
+    if (variant.playable()) {
+      for (const int board : Members((won[0] | won[1]) & ~Mask{nested})) {
+        if (empty_cells(board) != 0) squares |= bit(board);
+      }
+    }
+    return squares;
+  }
+
+  // Whether a side may still win a square. A tie that nests gives both a new chance.
+  [[nodiscard]] bool is_winnable(int side, int square, bool ties_nest) const {
+    return contains(open, square) && (kOnLinesAvoiding[marks[side ^ 1][square]] != 0 || ties_nest);
+  }
+
+  [[nodiscard]] Mask winnable_squares(int side, bool ties_nest) const {
+    Mask squares = 0;
+    for (const int square : Members(open)) {
+      if (is_winnable(side, square, ties_nest)) squares |= bit(square);
+    }
+    return squares;
+  }
+
+  template <class V>
+  [[nodiscard]] SUPERTRIS_INLINE bool has_line_of_squares(const V& /*variant*/, int side) const {
+    return has_line(won[side]);
+  }
+
+  // The result after a move by `mover`, who wins if both sides have a line.
+  template <class V>
+  [[nodiscard]] SUPERTRIS_INLINE Result result_by_squares(const V& variant, int level,
+                                                          int mover) const {
+    if (has_line_of_squares(variant, mover)) return decided(mover, Reason::kLine);
+    if (has_line_of_squares(variant, mover ^ 1)) return decided(mover ^ 1, Reason::kLine);
     if (open != 0) return {};
     const int lead = size_of(won[0]) - size_of(won[1]);
-    if (majority && lead != 0) return decided(lead > 0 ? 0 : 1, Reason::kMajority);
+    if (variant.majority(level) && lead != 0) return decided(lead > 0 ? 0 : 1, Reason::kMajority);
     return decided(kNobody, Reason::kDraw);
   }
 };
@@ -84,8 +123,9 @@ struct Effect {
 // The move lay in cell or square `k` of the grid that it closed, or of its board if it closed none.
 template <class V>
 SUPERTRIS_INLINE Effect send_opponent(const Game& game, const V& variant, int k, bool mover_won) {
-  const bool is_free = !contains(game.open, k) || (variant.freedom() && mover_won);
-  return {{}, is_free ? game.open : bit(k), is_free};
+  const Mask squares = game.taking_marks(variant);
+  const bool is_free = !contains(squares, k) || (variant.freedom() && mover_won);
+  return {{}, is_free ? squares : bit(k), is_free};
 }
 
 // Gives a square to `winner`, after a move by `side` in its cell or square `k`.
@@ -93,16 +133,20 @@ template <class V>
 SUPERTRIS_INLINE Effect decide_square(Game& game, const V& variant, int level, int side, int square,
                                       int k, int winner) {
   game.close_square(square, winner);
-  const Result result = game.result_by_squares(variant.majority(level));
+  const Result result = game.result_by_squares(variant, level, side);
   return result.is_open() ? send_opponent(game, variant, k, winner == side) : Effect{result};
 }
 
-// Plays an empty cell of an open board.
+// Plays an empty cell of a board that takes marks.
 template <class V>
 SUPERTRIS_INLINE Effect mark_cell(Game& game, const V& variant, int level, int side, int board,
                                   int cell) {
-  const bool wins = has_line(game.marks[side][board] |= static_cast<std::uint16_t>(bit(cell)));
-  const bool closes = wins || game.empty_cells(board) == 0;
+  assert(contains(game.taking_marks(variant) & ~Mask{game.nested}, board));
+  assert(contains(game.empty_cells(board), cell));
+  const Mask marks = game.marks[side][board] |= static_cast<std::uint16_t>(bit(cell));
+  const bool was_open = !variant.playable() || contains(game.open, board);
+  const bool wins = was_open && has_line(marks);
+  const bool closes = wins || (was_open && game.empty_cells(board) == 0);
   const int winner = wins ? side : kNobody;
   if (variant.sudoku() > 0 && game.fullest_line(side, board, cell) > variant.sudoku()) {
     if (closes) game.close_square(board, winner);

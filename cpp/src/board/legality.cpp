@@ -34,7 +34,7 @@ Verdict judge(const Tree& tree, const Move& move) {
     const Node& node = tree.nodes()[id];
     const NodeId child = node.children[path[level]];
     const bool is_last = level == move.level();
-    if (!contains(node.game.open, path[level])) {
+    if (!contains(node.game.taking_marks(tree.variant()), path[level])) {
       return refuse((child != 0 ? "game " : "board ") + name() + " is closed");
     }
     if (child != 0 && is_last) {

@@ -1,10 +1,10 @@
 #include "board/notation.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "board/text.hpp"
-#include "board/variant.hpp"
 #include "supertris/errors.hpp"
 #include "supertris/limits.hpp"
 
@@ -29,6 +29,20 @@ bool is_over_limit(const Game& game, int side, int limit) {
 }
 
 bool is_started(const Game& game) { return game.nested != 0 || game.marks != Game{}.marks; }
+
+// Whether both players have a line in a game. Its marks then do not tell who won it.
+bool is_disputed(const Tree& tree, const Game& game) {
+  return game.has_line_of_squares(tree.variant(), 0) && game.has_line_of_squares(tree.variant(), 1);
+}
+
+// Whether a square's text needs its winner in front.
+bool needs_winner(const Tree& tree, const Node& node, int square) {
+  if (const NodeId id = node.children[square]; id != 0) {
+    const Node& child = tree.nodes()[id];
+    return child.result.reason == Reason::kLine && is_disputed(tree, child.game);
+  }
+  return has_line(node.game.marks[0][square]) && has_line(node.game.marks[1][square]);
+}
 
 }  // namespace
 
@@ -61,10 +75,22 @@ class PositionReader {
     return id == 0 ? "the root game" : "game " + brief_text(tree_.path_of(id));
   }
 
-  [[nodiscard]] std::string board_name(NodeId id, int square) const {
+  [[nodiscard]] std::string square_name(NodeId id, int square) const {
     Path path = tree_.path_of(id);
     path.push_back(static_cast<std::uint8_t>(square));
-    return "board " + brief_text(path);
+    return (tree_.nodes_[id].children[square] != 0 ? "game " : "board ") + brief_text(path);
+  }
+
+  // The winner that the text puts in front of a square, or kUndecided.
+  [[nodiscard]] int stated_winner(NodeId id, int square) const {
+    const auto stated = stated_winners_.find({id, square});
+    return stated == stated_winners_.end() ? kUndecided : stated->second;
+  }
+
+  void read_winner(NodeId id, int square, std::string_view& piece) {
+    if (!piece.starts_with("x:") && !piece.starts_with("o:")) return;
+    stated_winners_[{id, square}] = piece[0] == 'x' ? 0 : 1;
+    piece.remove_prefix(2);
   }
 
   void read_squares(std::string_view text) {
@@ -72,9 +98,12 @@ class PositionReader {
     int square = 0;
     for (std::string_view piece : split(text, '/')) {
       if (square == 9) throw NotationError(game_name(id) + " has more than 9 squares");
-      for (; piece.starts_with('('); piece.remove_prefix(1)) {
+      read_winner(id, square, piece);
+      while (piece.starts_with('(')) {
         id = open_game(id, square);
         square = 0;
+        piece.remove_prefix(1);
+        read_winner(id, square, piece);
       }
       int closings = 0;
       for (; piece.ends_with(')'); piece.remove_suffix(1)) ++closings;
@@ -91,7 +120,7 @@ class PositionReader {
   }
 
   NodeId open_game(NodeId parent, int square) {
-    const int limit = tree_.rules_.fractal;
+    const int limit = tree_.rules().fractal;
     if (limit == 0) throw NotationError("a nested game needs the fractal rule");
     if (node(parent).level == limit) {
       throw NotationError("a game is nested deeper than fractal=" + std::to_string(limit) +
@@ -109,11 +138,11 @@ class PositionReader {
 
   void read_board(NodeId id, int square, std::string_view cells) {
     if (const auto stray = cells.find_first_not_of("xo."); stray != std::string_view::npos) {
-      throw NotationError(board_name(id, square) + " holds " + quote(cells.substr(stray, 1)) +
+      throw NotationError(square_name(id, square) + " holds " + quote(cells.substr(stray, 1)) +
                           ", not x, o or .");
     }
     if (cells.size() != 9) {
-      throw NotationError(board_name(id, square) + " needs 9 cells, not " +
+      throw NotationError(square_name(id, square) + " needs 9 cells, not " +
                           std::to_string(cells.size()));
     }
     for (int cell = 0; cell < 9; ++cell) {
@@ -125,7 +154,7 @@ class PositionReader {
 
   // Works out who owns each square and the game. Its nested games are settled already.
   void settle(NodeId id) {
-    const AnyVariant variant{tree_.rules_};
+    const AnyVariant& variant = tree_.variant();
     Game& game = node(id).game;
     const bool x_is_over = variant.sudoku() > 0 && is_over_limit(game, 0, variant.sudoku());
     const bool o_is_over = variant.sudoku() > 0 && is_over_limit(game, 1, variant.sudoku());
@@ -135,13 +164,29 @@ class PositionReader {
     const bool is_lost = x_is_over || o_is_over;
     for (int square = 0; square < 9; ++square) {
       const int owner = owner_of(id, square, variant.ties_nest(node(id).level) && !is_lost);
+      require_stated_winner(id, square, owner);
       if (owner != kUndecided) game.close_square(square, owner);
     }
-    if (has_line(game.won[0]) && has_line(game.won[1])) {
+    if (is_disputed(tree_, game)) {
       throw NotationError("both players have a line in " + game_name(id));
     }
+    // Of two lines, the last mover's wins. A nested game's text names that player in front of it.
+    const int mover =
+        id == 0 ? tree_.side_ ^ 1 : int{stated_winner(node(id).parent, node(id).square) == 1};
     node(id).result = is_lost ? decided(x_is_over ? 1 : 0, Reason::kSudoku)
-                              : game.result_by_squares(variant.majority(node(id).level));
+                              : game.result_by_squares(variant, node(id).level, mover);
+  }
+
+  void require_stated_winner(NodeId id, int square, int owner) {
+    const int stated = stated_winner(id, square);
+    if (stated == kUndecided && needs_winner(tree_, node(id), square)) {
+      throw NotationError("both players have a line in " + square_name(id, square) +
+                          ", so it needs its winner in front, as x: or o:");
+    }
+    if (stated != kUndecided && stated != owner) {
+      throw NotationError(square_name(id, square) + " is said to be won by " + "XO"[stated] +
+                          ", but by its marks it is not");
+    }
   }
 
   int owner_of(NodeId id, int square, bool ties_nest) {
@@ -151,18 +196,19 @@ class PositionReader {
     const bool x_wins = has_line(game.marks[0][square]);
     const bool o_wins = has_line(game.marks[1][square]);
     if (x_wins && o_wins) {
-      throw NotationError("both players have a line in " + board_name(id, square));
+      if (tree_.variant().playable()) return int{stated_winner(id, square) == 1};
+      throw NotationError("both players have a line in " + square_name(id, square));
     }
     if (x_wins || o_wins) return x_wins ? 0 : 1;
     if (game.empty_cells(square) != 0) return kUndecided;
     if (ties_nest) {
-      throw NotationError(board_name(id, square) +
+      throw NotationError(square_name(id, square) +
                           " is tied, so under fractal it must be a nested game");
     }
     return kNobody;
   }
 
-  // A target that is closed, or inside a closed grid, stops at the last open game on its path.
+  // A target that takes no marks, or lies inside such a grid, stops at the game that holds that.
   void read_target(std::string_view text) {
     const std::optional<Path> path = text == "-" ? Path{} : read_path(text);
     if (!path) throw NotationError("the target must be - or digits from 1 to 9 joined by dashes");
@@ -174,7 +220,8 @@ class PositionReader {
       if (child == 0 && level + 1 < path->size()) {
         throw NotationError("the target " + brief_text(*path) + " does not name a board or a game");
       }
-      is_inside_closed = is_inside_closed || !contains(node(id).game.open, square);
+      is_inside_closed =
+          is_inside_closed || !contains(node(id).game.taking_marks(tree_.variant()), square);
       if (!is_inside_closed) tree_.aim(id, square);
       id = child;
     }
@@ -191,6 +238,7 @@ class PositionReader {
   }
 
   Tree tree_;
+  std::map<std::pair<NodeId, int>, int> stated_winners_;  // By game and square.
 };
 
 Tree read_position(std::string_view text, const Rules& rules) {
@@ -211,6 +259,7 @@ std::string write_position(const Tree& tree) {
       continue;
     }
     if (square > 0) text += '/';
+    if (needs_winner(tree, node, square)) text += contains(node.game.won[0], square) ? "x:" : "o:";
     if (node.children[square] != 0) {
       text += '(';
       id = node.children[square];

@@ -3,35 +3,38 @@
 #include <array>
 #include <charconv>
 
+#include "board/options.hpp"
 #include "board/text.hpp"
-#include "supertris/errors.hpp"
-#include "supertris/limits.hpp"
 
 namespace supertris {
 namespace {
 
+using detail::kOptions;
+using detail::Option;
 using detail::quote;
 using detail::trimmed;
 
-constexpr int kDefaultSudoku = 4;
+int read_limit(const Option& row, std::string_view number) {
+  int value = 0;
+  const char* last = number.data() + number.size();
+  const auto [end, error] = std::from_chars(number.data(), last, value);
+  if (error != std::errc{} || end != last || value < 1 || value > row.highest) {
+    throw NotationError(std::string(row.word) + " takes a number from 1 to " +
+                        std::to_string(row.highest) + ", not " + quote(number));
+  }
+  return value;
+}
 
-// Reads `word` or `word=N` into `limit`, which is 0 unless an earlier term has set it.
-void read_limit(const std::string& word, std::optional<std::string_view> number, int fallback,
-                int highest, int& limit) {
-  int value = fallback;
-  if (number) {
-    const char* first = number->data();
-    const auto [end, error] = std::from_chars(first, first + number->size(), value);
-    if (error != std::errc{} || end != first + number->size() || value < 1 || value > highest) {
-      throw NotationError(word + " takes a number from 1 to " + std::to_string(highest) + ", not " +
-                          quote(*number));
-    }
+// Null for `classic` and `ultra`, which are words but not options.
+const Option* find_option(const std::string& word) {
+  std::string words = "classic, ";
+  for (const Option& row : kOptions) {
+    if (row.word == word) return &row;
+    words.append(row.word).append(", ");
   }
-  if (limit != 0 && limit != value) {
-    throw NotationError(word + " has two limits: " + std::to_string(limit) + " and " +
-                        std::to_string(value));
-  }
-  limit = value;
+  if (word == "classic" || word == "ultra") return nullptr;
+  throw NotationError((word.empty() ? "a rule is missing" : "unknown rule " + quote(word)) +
+                      "; the rules are " + words + "ultra, joined by +");
 }
 
 }  // namespace
@@ -43,40 +46,45 @@ Rules Rules::parse(std::string_view text) {
   bool ultra = false;
   for (const std::string_view term : detail::split(lower, '+')) {
     const std::size_t equals = term.find('=');
+    const bool has_number = equals != std::string_view::npos;
     const std::string word(trimmed(term.substr(0, equals)));
-    std::optional<std::string_view> number;
-    if (equals != std::string_view::npos) number = trimmed(term.substr(equals + 1));
-
-    if (word == "sudoku") {
-      read_limit(word, number, kDefaultSudoku, kMaxSudoku, rules.sudoku);
-    } else if (word == "fractal") {
-      read_limit(word, number, kMaxLevel, kMaxLevel, rules.fractal);
-    } else if (word == "classic" || word == "majority" || word == "freedom" || word == "ultra") {
-      if (number) throw NotationError(word + " takes no number");
-      rules.majority = rules.majority || word == "majority";
-      rules.freedom = rules.freedom || word == "freedom" || word == "ultra";
-      ultra = ultra || word == "ultra";
-    } else {
-      throw NotationError(
-          (word.empty() ? "a rule is missing" : "unknown rule " + quote(word)) +
-          "; the rules are classic, fractal, freedom, majority, sudoku, ultra, joined by +");
+    const Option* row = find_option(word);
+    if (has_number && (row == nullptr || row->limit == nullptr)) {
+      throw NotationError(word + " takes no number");
     }
+    ultra = ultra || word == "ultra";
+    if (row == nullptr) continue;
+    const int value = has_number ? read_limit(*row, trimmed(term.substr(equals + 1))) : row->usual;
+    if (const int earlier = row->get(rules); earlier != 0 && earlier != value) {
+      throw NotationError(word + " has two limits: " + std::to_string(earlier) + " and " +
+                          std::to_string(value));
+    }
+    row->set(rules, value);
   }
-  if (ultra && rules.sudoku == 0) rules.sudoku = kDefaultSudoku;
+  if (ultra) rules.freedom = true;
+  if (ultra && rules.sudoku == 0) rules.sudoku = find_option("sudoku")->usual;
   return rules;
 }
 
 std::string Rules::text() const {
   std::string words;
-  if (fractal == kMaxLevel) {
-    words += "+fractal";
-  } else if (fractal > 0) {
-    words += "+fractal=" + std::to_string(fractal);
+  for (const Option& row : kOptions) {
+    const int value = row.get(*this);
+    if (value == 0) continue;
+    words.append("+").append(row.word);
+    // A flag has no number, and nor has a limit that stands for no limit.
+    if (value != row.usual || value != row.highest) words += "=" + std::to_string(value);
   }
-  if (freedom) words += "+freedom";
-  if (majority) words += "+majority";
-  if (sudoku > 0) words += "+sudoku=" + std::to_string(sudoku);
   return words.empty() ? "classic" : words.substr(1);
+}
+
+Rules detail::rules_of(std::uint32_t code) {
+  Rules rules;
+  for (const Option& row : kOptions) {
+    row.set(rules, static_cast<int>((code & row.field) >> std::countr_zero(row.field)));
+  }
+  if (code_of(rules) != code) throw std::invalid_argument("the core lacks one of these options");
+  return rules;
 }
 
 std::string text(Player player) { return player == Player::kX ? "x" : "o"; }

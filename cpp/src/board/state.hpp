@@ -5,9 +5,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
-#include "board/game.hpp"
 #include "board/tree.hpp"
 
 namespace supertris::detail {
@@ -22,12 +22,19 @@ struct Ancestor {
 
 struct State {
   Game game;
-  std::uint16_t allowed = kAll;  // Squares; none once the root has closed.
+  std::uint16_t allowed = kAll;  // The squares to move in; none once the root has closed.
   std::uint8_t side = 0;
   std::uint8_t level = 0;
   const Ancestor* parent = nullptr;
   Result result;  // The root's.
 };
+
+// A target in four bits: its square, or this for a free move.
+inline constexpr int kFreeTarget = 9;
+
+inline int target_of(Mask allowed) {
+  return (allowed & (allowed - 1)) != 0 ? kFreeTarget : lowest(allowed);
+}
 
 // The state of a free move in the empty game in `square`. `frame` must outlive all play in there.
 inline State enter(const State& state, int square, Ancestor& frame) {
@@ -78,6 +85,14 @@ SUPERTRIS_INLINE int count_moves(const State& state) {
     moves += size_of(state.game.empty_cells(board));
   }
   return moves;
+}
+
+// The most moves that the game can still last; nothing if a tie may add a new game.
+inline std::optional<int> most_moves_left(const State& state, const AnyVariant& variant) {
+  if (variant.ties_nest(0)) return std::nullopt;
+  State anywhere = state;
+  anywhere.allowed = static_cast<std::uint16_t>(state.game.taking_marks(variant));
+  return count_moves<AnyVariant>(anywhere);
 }
 
 // Calls `visit(child)` after each move in the allowed boards of the state's own game.

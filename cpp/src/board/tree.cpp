@@ -1,8 +1,6 @@
 #include "board/tree.hpp"
 
-#include "board/variant.hpp"
 #include "platform/require.hpp"
-#include "supertris/limits.hpp"
 
 namespace supertris::detail {
 namespace {
@@ -10,19 +8,12 @@ namespace {
 // Growing from one move to this many costs more than playing them.
 constexpr std::size_t kFirstHistory = 16;
 
-void reopen_square(Node& node, int square) {
-  const auto others = static_cast<std::uint16_t>(~bit(square));
-  node.game.open |= static_cast<std::uint16_t>(bit(square));
-  node.game.won[0] &= others;
-  node.game.won[1] &= others;
-  node.result = {};
-}
-
 }  // namespace
 
-Tree::Tree(const Rules& rules, int side) : rules_(rules), side_(side), nodes_(1) {
-  require_between("sudoku", rules.sudoku, 0, kMaxSudoku);
-  require_between("fractal", rules.fractal, 0, kMaxLevel);
+Tree::Tree(const Rules& rules, int side) : variant_{rules}, side_(side), nodes_(1) {
+  for (const Option& row : kOptions) {
+    if (row.limit != nullptr) require_between(row.word.data(), row.get(rules), 0, row.highest);
+  }
   require_between("the side to move", side, 0, 1);
 }
 
@@ -56,9 +47,9 @@ void Tree::aim(NodeId node, int square) {
 }
 
 void Tree::play(Place place) {
-  const AnyVariant variant{rules_};
   // Allocate first, so that running out of memory leaves the tree unchanged.
-  if (rules_.fractal > 0 && nodes_.size() == nodes_.capacity()) nodes_.reserve(2 * nodes_.size());
+  if (variant_.ties_nest(0) && nodes_.size() == nodes_.capacity())
+    nodes_.reserve(2 * nodes_.size());
   if (history_.capacity() == 0) history_.reserve(kFirstHistory);
   NodeId id = place.node;
   Node* node = &nodes_[id];
@@ -67,8 +58,9 @@ void Tree::play(Place place) {
   played.place = place;
   played.target = target_;
   played.x_marks = node->game.marks[0][place.board];
+  played.was_open = contains(node->game.open, place.board);
 
-  Effect effect = mark_cell(node->game, variant, node->level, side_, place.board, place.cell);
+  Effect effect = mark_cell(node->game, variant_, node->level, side_, place.board, place.cell);
   if (contains(node->game.nested, place.board)) add_child(id, place.board);
   node->result = effect.result;
 
@@ -78,7 +70,7 @@ void Tree::play(Place place) {
     id = node->parent;
     node = &nodes_[id];
     effect =
-        decide_square(node->game, variant, node->level, side_, square, k, effect.result.winner);
+        decide_square(node->game, variant_, node->level, side_, square, k, effect.result.winner);
     node->result = effect.result;
     k = square;
   }
@@ -94,13 +86,14 @@ void Tree::play(Place place) {
 void Tree::forget_history() { history_ = std::vector<Played>(); }
 
 void Tree::undo() {
+  assert(!history_.empty());
   const Played played = history_.back();
   history_.pop_back();
   target_ = played.target;
   side_ ^= 1;
 
   NodeId id = played.place.node;
-  int square = played.place.board;
+  const int square = played.place.board;
   Game& game = nodes_[id].game;
   if (contains(game.nested, square)) {  // The move tied this board, so its game is the newest.
     nodes_.pop_back();
@@ -111,12 +104,12 @@ void Tree::undo() {
   }
   for (auto& marks : game.marks)
     marks[square] &= static_cast<std::uint16_t>(~bit(played.place.cell));
-  while (id != 0 && !nodes_[id].result.is_open()) {
-    reopen_square(nodes_[id], square);
-    square = nodes_[id].square;
-    id = nodes_[id].parent;
+  if (played.was_open) game.reopen_square(square);
+  for (; id != 0 && !nodes_[id].result.is_open(); id = nodes_[id].parent) {
+    nodes_[id].result = {};
+    nodes_[nodes_[id].parent].game.reopen_square(nodes_[id].square);
   }
-  reopen_square(nodes_[id], square);
+  nodes_[id].result = {};
 }
 
 }  // namespace supertris::detail

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "board/game.hpp"
+#include "board/variant.hpp"
 #include "supertris/move.hpp"
 
 namespace supertris::detail {
@@ -50,11 +51,13 @@ class Tree {
     Place place;
     Target target;          // Before the move.
     std::uint16_t x_marks;  // On the board before the move, in case a nested game replaces it.
+    bool was_open;          // The board, before the move.
   };
 
   Tree(const Rules& rules, int side);
 
-  [[nodiscard]] const Rules& rules() const { return rules_; }
+  [[nodiscard]] const Rules& rules() const { return variant_.rules; }
+  [[nodiscard]] const AnyVariant& variant() const { return variant_; }
   [[nodiscard]] int side() const { return side_; }
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
   [[nodiscard]] const std::vector<Played>& history() const { return history_; }
@@ -68,7 +71,7 @@ class Tree {
   // The squares of the target's game that may be played in.
   [[nodiscard]] Mask allowed_squares() const {
     if (!target_.is_free()) return bit(target_.board);
-    return is_over() ? 0 : nodes_[target_.node].game.open;
+    return is_over() ? 0 : nodes_[target_.node].game.taking_marks(variant_);
   }
 
   // Calls `visit(node, board, empty cells)` for each board that may be played, in the moves' order.
@@ -95,7 +98,7 @@ class Tree {
   NodeId add_child(NodeId parent, int square);
   void aim(NodeId node, int square);
 
-  Rules rules_;
+  AnyVariant variant_;
   int side_;
   Target target_;
   std::vector<Node> nodes_;

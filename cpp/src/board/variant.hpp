@@ -1,46 +1,64 @@
-// Rules as compile-time parameters, so that an option costs the hot loops nothing when it is off.
+// Rules as a compile-time parameter, so that an option costs the hot loops nothing when it is off.
 #pragma once
 
-#include "supertris/rules.hpp"
+#include <cassert>
+
+#include "board/options.hpp"
 
 namespace supertris::detail {
 
-// A false parameter promises that the option is off; a true one leaves it to `rules`.
-template <bool Freedom, bool Sudoku, bool Fractal>
+// An option outside `Possible` is promised to be off. For one inside, `rules` decides.
+template <Options Possible>
 struct Variant {
-  static constexpr bool kFreedom = Freedom;
-  static constexpr bool kSudoku = Sudoku;
-  static constexpr bool kFractal = Fractal;
+  static constexpr bool may_have(Options set) { return (Possible & set) != 0; }
+  static constexpr bool kFreedom = may_have(option::kFreedom);
+  static constexpr bool kSudoku = may_have(option::kSudoku);
+  static constexpr bool kFractal = may_have(option::kFractal);
 
   Rules rules;
+  std::uint32_t code = code_of(rules);
 
-  [[nodiscard]] bool freedom() const { return Freedom && rules.freedom; }
-  [[nodiscard]] int sudoku() const { return Sudoku ? rules.sudoku : 0; }
-  [[nodiscard]] bool ties_nest(int level) const { return Fractal && level < rules.fractal; }
+  // As `supports`, but free wherever the type alone has the answer.
+  [[nodiscard]] bool is_within(Options known) const { return (code & Possible & ~known) == 0; }
+
+  [[nodiscard]] bool freedom() const { return kFreedom && rules.freedom; }
+  [[nodiscard]] bool playable() const { return may_have(option::kPlayable) && rules.playable; }
+  [[nodiscard]] int sudoku() const { return kSudoku ? rules.sudoku : 0; }
+  [[nodiscard]] bool ties_nest(int level) const { return kFractal && level < rules.fractal; }
   // A nested game is always decided by majority.
-  [[nodiscard]] bool majority(int level) const { return rules.majority || (Fractal && level > 0); }
+  [[nodiscard]] bool majority(int level) const { return rules.majority || (kFractal && level > 0); }
 };
 
-using AnyVariant = Variant<true, true, true>;
+using AnyVariant = Variant<~Options{0}>;
 
-// The rules without the options that cost time, which is all that most searches need.
-using PlainVariant = Variant<false, false, false>;
+// `majority` is read only when a game ends, so it costs the classic game nothing.
+using ClassicVariant = Variant<option::kMajority>;
 
-inline bool is_plain(const Rules& rules) {
-  return !rules.freedom && rules.sudoku == 0 && rules.fractal == 0;
+template <Options Possible, Options Next = 0, Options... Rest, class Function>
+auto drop_unused_options(const Rules& rules, Function function) {
+  if constexpr (Next == 0) {
+    return function(Variant<Possible>{rules});
+  } else {
+    return (code_of(rules) & Next) != 0
+               ? drop_unused_options<Possible, Rest...>(rules, function)
+               : drop_unused_options<Possible & ~Next, Rest...>(rules, function);
+  }
 }
 
-// Calls `function` with the variant whose parameters are exactly the options in `rules`.
-template <bool... Chosen, class Function>
+// Calls `function` with a variant that has `freedom`, `sudoku` and `fractal` only if they are on.
+// The rules must be within `Known`.
+template <Options Known, class Function>
+auto with_exact_variant(const Rules& rules, Function function) {
+  assert(supports(Known, rules));
+  return drop_unused_options<Known, option::kFreedom, option::kSudoku, option::kFractal>(rules,
+                                                                                         function);
+}
+
+// The same for any rules: those beyond `Known` get AnyVariant.
+template <Options Known, class Function>
 auto with_variant(const Rules& rules, Function function) {
-  constexpr auto kOption = sizeof...(Chosen);
-  if constexpr (kOption == 3) {
-    return function(Variant<Chosen...>{rules});
-  } else {
-    const bool options[] = {rules.freedom, rules.sudoku > 0, rules.fractal > 0};
-    return options[kOption] ? with_variant<Chosen..., true>(rules, function)
-                            : with_variant<Chosen..., false>(rules, function);
-  }
+  return supports(Known, rules) ? with_exact_variant<Known>(rules, function)
+                                : function(AnyVariant{rules});
 }
 
 }  // namespace supertris::detail

@@ -12,15 +12,6 @@
 
 namespace supertris {
 namespace detail {
-namespace {
-
-bool outlasts_game(const State& state, const Rules& rules, int depth) {
-  State anywhere = state;
-  anywhere.allowed = state.game.open;
-  return rules.fractal == 0 && depth > count_moves<AnyVariant>(anywhere);
-}
-
-}  // namespace
 
 Counter::Counter(PerftOptions options, Isa isa) : options_(std::move(options)), isa_(isa) {
   require_between("threads", options_.threads, 1, kMaxThreads);
@@ -34,7 +25,7 @@ std::uint64_t Counter::count(const Tree& tree, int depth) {
   const Snapshot snapshot(tree);
   const State& root = snapshot.state();
   if (root.allowed == 0) return depth == 0 ? 1 : 0;
-  if (outlasts_game(root, rules, depth)) return 0;
+  if (depth > most_moves_left(root, {rules}).value_or(kMaxDepth)) return 0;
 
   CountTable* table = depth >= kShallowestMirroredDepth ? table_for(rules) : nullptr;
   const std::optional<Scope> scope = table != nullptr ? table->scope_of(root) : std::nullopt;
@@ -65,9 +56,9 @@ std::uint64_t Counter::count_parts(const State& root, const Rules& rules, int de
   std::vector<std::uint64_t> shares(static_cast<std::size_t>(threads));
   std::atomic<std::size_t> next = 0;
   run_workers(threads, options_.poll, [&](Worker& worker) {
-    shares[worker.index()] = with_variant(rules, [&](const auto& variant) {
+    shares[worker.index()] = with_variant<kKernelOptions>(rules, [&](const auto& variant) {
       Payoff* payoff = table != nullptr ? &payoffs_[worker.index()] : nullptr;
-      Walker walker(variant, kernel, table, payoff, worker);
+      Walker walker(variant, options_.bulk, kernel, table, payoff, worker);
       std::uint64_t share = 0;
       for (std::size_t index = next++; index < parts.size(); index = next++) {
         const Part& part = parts[index];

@@ -9,6 +9,9 @@
 
 namespace supertris::detail {
 
+inline constexpr Options kKernelOptions =
+    option::kMajority | option::kFreedom | option::kSudoku | option::kFractal;
+
 inline constexpr int kShallowestKernelDepth = 3;
 // Within six plies the options can change what an empty nested game counts.
 template <class V>
@@ -20,7 +23,9 @@ using Kernel = std::uint64_t (*)(const State& state, const Rules& rules, Exits* 
 Kernel portable_kernel(const Rules& rules);
 Kernel avx2_kernel(const Rules& rules);
 
+// Null for rules that the kernels do not know.
 inline Kernel choose_kernel(const Rules& rules, [[maybe_unused]] Isa isa) {
+  if (!supports(kKernelOptions, rules)) return nullptr;
 #if SUPERTRIS_HAS_AVX2
   if (isa >= Isa::kAvx2) return avx2_kernel(rules);
 #endif

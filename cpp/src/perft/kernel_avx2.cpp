@@ -16,7 +16,8 @@ namespace avx2 {
 SUPERTRIS_END_TARGET
 
 Kernel avx2_kernel(const Rules& rules) {
-  return with_variant(rules, []<class V>(V) -> Kernel { return avx2::count_last_plies<V>; });
+  return with_exact_variant<kKernelOptions>(
+      rules, []<class V>(V) -> Kernel { return avx2::count_last_plies<V>; });
 }
 
 }  // namespace supertris::detail

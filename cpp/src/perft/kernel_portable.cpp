@@ -10,7 +10,8 @@ namespace portable {
 }  // namespace portable
 
 Kernel portable_kernel(const Rules& rules) {
-  return with_variant(rules, []<class V>(V) -> Kernel { return portable::count_last_plies<V>; });
+  return with_exact_variant<kKernelOptions>(
+      rules, []<class V>(V) -> Kernel { return portable::count_last_plies<V>; });
 }
 
 }  // namespace supertris::detail

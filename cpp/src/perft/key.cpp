@@ -2,58 +2,35 @@
 
 #include <algorithm>
 
+#include "board/square_code.hpp"
 #include "board/symmetry.hpp"
 
 namespace supertris::detail {
 namespace {
 
-// A cell in both masks is *dead*: taken, but on no line that its owner can still complete.
-struct Square {
-  Mask x;
-  Mask o;
-};
+using Squares = std::array<SquareCode, 9>;
 
-// Squares without marks to remember. Each is its own mirror image. No open board looks like one, as
-// they have no empty cell; nor does any board under sudoku, as they have dead ones.
-constexpr Square kWonByX = {kAll, 0020};
-constexpr Square kWonByO = {0020, kAll};
-constexpr Square kWonByNobody = {kAll, kAll};
-constexpr Square kOpenGame = {kAll, 0505};
+// Under these options a won square matters only on a line that its owner can still complete.
+constexpr Options kOnlyLinesEndIt =
+    option::kMajority | option::kFreedom | option::kSudoku | option::kFractal;
 
-using Squares = std::array<Square, 9>;
-
-Squares reduce(const State& state, const Rules& rules) {
-  const Game& game = state.game;
-  std::array<Mask, 2> won = {game.won[0], game.won[1]};
-  if (state.level == 0) {
-    // Who wins the root changes no count, so a square matters only on a line that can still end it.
-    for (Mask& squares : won) squares &= kOnLinesAvoiding[kAll ^ game.open ^ squares];
+Squares codes_of(const State& state, const AnyVariant& variant) {
+  Game game = state.game;
+  if (state.level == 0 && variant.is_within(kOnlyLinesEndIt)) {
+    // Who wins the root changes no count, so the other won squares may as well be drawn.
+    for (std::uint16_t& won : game.won) won &= kOnLinesAvoiding[kAll ^ game.open ^ won];
   }
   Squares squares;
-  for (int i = 0; i < 9; ++i) {
-    const Mask x = game.marks[0][i];
-    const Mask o = game.marks[1][i];
-    const bool is_board = !contains(game.nested, i);
-    if (rules.sudoku > 0 && is_board) {
-      squares[i] = {x, o};  // Every mark counts in its row and column.
-    } else if (!contains(game.open, i)) {
-      squares[i] = contains(won[0], i) ? kWonByX : contains(won[1], i) ? kWonByO : kWonByNobody;
-    } else if (is_board) {
-      squares[i] = {x | (o & ~Mask{kOnLinesAvoiding[x]}), o | (x & ~Mask{kOnLinesAvoiding[o]})};
-    } else {
-      squares[i] = kOpenGame;
-    }
-  }
+  for (int square = 0; square < 9; ++square) squares[square] = square_code(game, variant, square);
   return squares;
 }
 
 CountKey pack(const Squares& squares, Mask allowed, int side, Scope scope, int depth) {
-  // The allowed squares are all the open ones, or else only one.
-  const auto target = static_cast<std::uint64_t>(size_of(allowed) > 1 ? 9 : lowest(allowed));
+  const auto target = static_cast<std::uint64_t>(target_of(allowed));
   CountKey key{{static_cast<std::uint64_t>(depth) << 56 | static_cast<std::uint64_t>(side) << 54,
                 std::uint64_t{scope} >> 10 << 58 | target << 54, std::uint64_t{scope} << 54}};
   for (int i = 0; i < 9; ++i) {
-    key.words[i / 3] |= std::uint64_t{squares[i].x | squares[i].o << 9} << (i % 3 * 18);
+    key.words[i / 3] |= std::uint64_t{squares[i]} << (i % 3 * kSquareCodeBits);
   }
   return key;
 }
@@ -61,16 +38,13 @@ CountKey pack(const Squares& squares, Mask allowed, int side, Scope scope, int d
 }  // namespace
 
 CountKey count_key(const State& state, const Rules& rules, Scope scope, int depth) {
-  const Squares squares = reduce(state, rules);
+  const Squares squares = codes_of(state, {rules});
   CountKey key = pack(squares, state.allowed, state.side, scope, depth);
   if (scope != 0 || depth < kShallowestMirroredDepth) return key;
   for (int k = 1; k < 8; ++k) {
-    const auto& image_of = kImageOfMask[k];
     Squares image;
-    for (int i = 0; i < 9; ++i) {
-      image[kImageOfIndex[k][i]] = {image_of[squares[i].x], image_of[squares[i].o]};
-    }
-    key = std::min(key, pack(image, image_of[state.allowed], state.side, scope, depth));
+    for (int i = 0; i < 9; ++i) image[kImageOfIndex[k][i]] = image_of_code(squares[i], k);
+    key = std::min(key, pack(image, kImageOfMask[k][state.allowed], state.side, scope, depth));
   }
   return key;
 }

@@ -16,9 +16,16 @@ namespace supertris::detail {
 template <class V>
 class Walker {
  public:
-  // Without a kernel, every move is played. Without a table, `payoff` is null too.
-  Walker(const V& variant, Kernel kernel, CountTable* table, Payoff* payoff, Worker& worker)
-      : variant_(variant), kernel_(kernel), table_(table), payoff_(payoff), worker_(worker) {}
+  // Without `bulk` the last ply is played too, and the kernel is null. Without a table, `payoff` is
+  // null too.
+  Walker(const V& variant, bool bulk, Kernel kernel, CountTable* table, Payoff* payoff,
+         Worker& worker)
+      : variant_(variant),
+        bulk_(bulk),
+        kernel_(kernel),
+        table_(table),
+        payoff_(payoff),
+        worker_(worker) {}
 
   // Counts from a state whose game may differ from the last call's.
   std::uint64_t count(const State& state, int depth) {
@@ -68,8 +75,8 @@ class Walker {
 
   std::uint64_t count_afresh(const Surroundings& around, const State& state, int depth) {
     if (depth < kShallowestKernelDepth) {
-      return charge(kernel_ != nullptr ? count_plainly<true>(state, variant_, depth)
-                                       : count_plainly<false>(state, variant_, depth));
+      return charge(bulk_ ? count_plainly<true>(state, variant_, depth)
+                          : count_plainly<false>(state, variant_, depth));
     }
     if (kernel_ != nullptr && suits_kernel(state, variant_, depth) &&
         !looks_up(around, depth - 1)) {
@@ -99,6 +106,7 @@ class Walker {
   }
 
   V variant_;
+  bool bulk_;
   Kernel kernel_;
   CountTable* table_;
   Payoff* payoff_;

@@ -17,7 +17,8 @@ struct GameRun {
   std::uint64_t count;
 };
 
-// Bit-sliced, for all rules but `fractal`.
+// The bit-sliced kernels, and the options that they know.
+inline constexpr Options kSlicedOptions = option::kMajority | option::kFreedom | option::kSudoku;
 PlayoutResult portable_playouts(const State& start, const Rules& rules, const GameRun& run);
 #if SUPERTRIS_HAS_AVX2
 PlayoutResult avx2_playouts(const State& start, const Rules& rules, const GameRun& run);
@@ -25,8 +26,8 @@ PlayoutResult avx512_playouts(const State& start, const Rules& rules, const Game
 #endif
 
 // One game at a time. A deep game is long, so this checks on the worker as it goes.
-PlayoutResult fractal_playouts(const State& start, const Rules& rules, const GameRun& run,
-                               Worker& worker);
+PlayoutResult plain_playouts(const State& start, const Rules& rules, const GameRun& run,
+                             Worker& worker);
 
 inline void add_results(PlayoutResult& result, int winner, std::uint64_t games) {
   result.x_wins += winner == 0 ? games : 0;

@@ -70,13 +70,17 @@ SUPERTRIS_INLINE bool is_at_limit(const Game& game, int side, int board, int cel
   return static_cast<int>(most) >= limit;
 }
 
-// Most moves are quiet: they decide nothing, and send the opponent to an open board. This plays
-// them in a short loop, and leaves the first other move to the full rules.
+// Under these options most moves are quiet: they decide nothing, and send the opponent to an open
+// board.
+inline constexpr Options kQuietOptions =
+    option::kMajority | option::kFreedom | option::kSudoku | option::kFractal | option::kPlayable;
+
+// Plays quiet moves in a short loop, and leaves the first other move to the full rules.
 template <class V>
 SUPERTRIS_INLINE void play_until_eventful(State& state, const V& variant, GameStream& stream,
                                           Choice first) {
   Game& game = state.game;
-  const Mask open_boards = game.open & ~Mask{game.nested};
+  const Mask open_boards = variant.is_within(kQuietOptions) ? game.open & ~Mask{game.nested} : 0;
   int side = state.side;
   int board = first.square;
   Mask empty = game.empty_cells(board);

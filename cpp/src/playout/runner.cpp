@@ -18,11 +18,11 @@ namespace {
 
 // What a thread takes at a time: far more work than handing it out, and far less than a poll's.
 constexpr std::uint64_t kSlicedRun = 64 * kBlockGames;
-constexpr std::uint64_t kFractalRun = 4 * kBlockGames;
+constexpr std::uint64_t kPlainRun = 4 * kBlockGames;
 
 PlayoutResult play_run(const State& start, const Rules& rules, const GameRun& run,
                        [[maybe_unused]] Isa isa, Worker& worker) {
-  if (rules.fractal > 0) return fractal_playouts(start, rules, run, worker);
+  if (!supports(kSlicedOptions, rules)) return plain_playouts(start, rules, run, worker);
 #if SUPERTRIS_HAS_AVX2
   if (isa == Isa::kAvx512) return avx512_playouts(start, rules, run);
   if (isa == Isa::kAvx2) return avx2_playouts(start, rules, run);
@@ -53,7 +53,7 @@ PlayoutResult run_playouts(const Tree& tree, std::uint64_t first, std::uint64_t 
     return total;
   }
 
-  const std::uint64_t run_size = tree.rules().fractal > 0 ? kFractalRun : kSlicedRun;
+  const std::uint64_t run_size = supports(kSlicedOptions, tree.rules()) ? kSlicedRun : kPlainRun;
   const int threads = useful_threads(options.threads, (games + run_size - 1) / run_size);
   std::atomic<std::uint64_t> handed_out = 0;
   std::mutex total_mutex;

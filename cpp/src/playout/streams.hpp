@@ -17,9 +17,9 @@ constexpr std::uint64_t split_mix(std::uint64_t key, std::uint64_t index) {
   return mix(key + (index + 1) * 0x9E3779B97F4A7C15);
 }
 
-// Without `fractal`, n is at most 81. Each block of 64 games shares an SFC64 generator, and each
-// ply takes kSlicedBits words from it. Bit i of word j is bit j of the fraction of the block's game
-// i. A vector holds whole blocks, so every width plays the same games.
+// In the bit-sliced kernels, n is at most 81. Each block of 64 games shares an SFC64 generator, and
+// each ply takes kSlicedBits words from it. Bit i of word j is bit j of the fraction of the block's
+// game i. A vector holds whole blocks, so every width plays the same games.
 inline constexpr int kSlicedBits = 20;
 inline constexpr std::uint64_t kBlockGames = 64;
 
@@ -28,16 +28,16 @@ constexpr std::uint64_t block_seed(std::uint64_t seed, std::uint64_t block, int 
   return split_mix(mix(seed), 3 * block + static_cast<std::uint64_t>(word));
 }
 
-// Under `fractal`, n is at most 729, and each game has a SplitMix64 generator of its own.
-inline constexpr int kFractalBits = 32;
+// On the plain path, n is at most 729, and each game has a SplitMix64 generator of its own.
+inline constexpr int kPlainBits = 32;
 
 class GameStream {
  public:
   GameStream(std::uint64_t seed, std::uint64_t game) : key_(split_mix(mix(seed), game)) {}
 
   SUPERTRIS_INLINE int rank_below(int moves) {
-    const std::uint64_t fraction = split_mix(key_, plies_++) >> (64 - kFractalBits);
-    return static_cast<int>(fraction * static_cast<std::uint64_t>(moves) >> kFractalBits);
+    const std::uint64_t fraction = split_mix(key_, plies_++) >> (64 - kPlainBits);
+    return static_cast<int>(fraction * static_cast<std::uint64_t>(moves) >> kPlainBits);
   }
 
   [[nodiscard]] std::uint64_t plies() const { return plies_; }

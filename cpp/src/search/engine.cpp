@@ -40,9 +40,7 @@ SearchResult result_of(const RootResult& root, const Board& board, const Origin&
 
 // Reductions can halve a line, so this is deep enough to see every one to the end.
 int depth_to_the_end(const State& state, const Rules& rules) {
-  State anywhere = state;
-  anywhere.allowed = state.game.open;
-  return rules.fractal > 0 ? kMaxPly : std::min(2 * count_moves<AnyVariant>(anywhere) + 8, kMaxPly);
+  return std::min(2 * most_moves_left(state, {rules}).value_or(kMaxPly) + 8, kMaxPly);
 }
 
 // The caller's limits, within those of the level.
@@ -105,8 +103,9 @@ SearchResult EngineCore::search(const Board& board, const SearchOptions& options
     return {.score = static_cast<double>(result_for(tree.side(), tree.nodes()[0].result))};
   }
   prepare_for(board);
-  return is_plain(board.rules()) ? search_as<PlainVariant>(board, limits, budget)
-                                 : search_as<AnyVariant>(board, limits, budget);
+  return supports(option::kMajority, board.rules())
+             ? search_as<ClassicVariant>(board, limits, budget)
+             : search_as<AnyVariant>(board, limits, budget);
 }
 
 void EngineCore::prepare_for(const Board& board) {

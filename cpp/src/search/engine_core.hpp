@@ -33,7 +33,7 @@ class EngineCore {
   std::optional<SearchTable> table_;
   std::uint64_t nodes_in_table_ = 0;  // Searched since the table was made.
   Origin origin_;
-  std::tuple<std::vector<AlphaBeta<PlainVariant>>, std::vector<AlphaBeta<AnyVariant>>> searches_;
+  std::tuple<std::vector<AlphaBeta<ClassicVariant>>, std::vector<AlphaBeta<AnyVariant>>> searches_;
   std::uint64_t searches_made_ = 0;
 
   std::mutex mutex_;

@@ -15,15 +15,6 @@ std::uint32_t crowded_lines(const std::array<int, 9>& marks, int limit) {
 
 }  // namespace
 
-Mask winnable_squares(const Game& game, int side, bool ties_nest) {
-  Mask squares = game.open;
-  if (ties_nest) return squares;
-  for (const int square : Members(game.open)) {
-    if (kOnLinesAvoiding[game.marks[side ^ 1][square]] == 0) squares ^= bit(square);
-  }
-  return squares;
-}
-
 Features features_of(const Game& game, const AnyVariant& variant, int level) {
   Features features{};
   for (int side = 0; side < 2; ++side) {
@@ -49,7 +40,7 @@ Features features_of(const Game& game, const AnyVariant& variant, int level) {
       words[square] = square_word(game, side, square, losing);
     }
     words[kOverviewWord] =
-        overview_word(game, side, winnable_squares(game, side, variant.ties_nest(level)));
+        overview_word(game, side, game.winnable_squares(side, variant.ties_nest(level)));
   }
   return features;
 }

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "board/game.hpp"
+#include "board/state.hpp"
 #include "board/variant.hpp"
 
 namespace supertris::detail {
@@ -38,13 +38,6 @@ unsigned rule_flags(const V& variant, int level) {
          (variant.sudoku() > 0 ? kSudokuFlag : 0) | (variant.ties_nest(level) ? kNestingFlag : 0);
 }
 
-// The network's name for a target: its square, or this for a free move.
-inline constexpr int kFreeTarget = 9;
-
-inline int target_of(Mask allowed) {
-  return (allowed & (allowed - 1)) != 0 ? kFreeTarget : lowest(allowed);
-}
-
 SUPERTRIS_INLINE std::uint32_t square_word(const Game& game, int side, int square, Mask losing) {
   if (!contains(game.open, square)) {
     if (contains(game.won[side], square)) return kWonSquare;
@@ -65,9 +58,6 @@ SUPERTRIS_INLINE std::uint32_t overview_word(const Game& game, int side, Mask wi
   return (completing(game.won[side]) & winnable) | (game.open & ~on_lines) << 9 |
          (on_lines == 0 ? 1U << 18 : 0);
 }
-
-// The open squares that a player may still win.
-Mask winnable_squares(const Game& game, int side, bool ties_nest);
 
 // Every feature, from scratch.
 Features features_of(const Game& game, const AnyVariant& variant, int level);

@@ -22,7 +22,7 @@ float value_after(const Frame& frame, int winner, int level, const Network& netw
                   const AnyVariant& variant) {
   Game game = frame.game;
   game.close_square(frame.square, winner);
-  const Result result = game.result_by_squares(variant.majority(level));
+  const Result result = game.result_by_squares(variant, level, winner);
   if (!result.is_open()) return static_cast<float>(result_for(0, result));
   const unsigned flags = rule_flags(variant, level);
   Accumulators sums;
@@ -44,7 +44,7 @@ Stakes weigh(const Frame& frame, int level, const Network& network, const Rules&
 std::array<int, 2> best_at_root(const Frame& frame, const AnyVariant& variant) {
   if (frame.parent != nullptr) return static_cast<const Frame*>(frame.parent)->best_at_root;
   const auto best_for = [&](int side) {
-    const Mask winnable = winnable_squares(frame.game, side, variant.ties_nest(0));
+    const Mask winnable = frame.game.winnable_squares(side, variant.ties_nest(0));
     return best_result(frame.game, side, winnable, variant.majority(0));
   };
   return {best_for(0), best_for(1)};

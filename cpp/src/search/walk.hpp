@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "board/move_code.hpp"
+#include "board/square_code.hpp"
 #include "board/state.hpp"
 #include "search/frames.hpp"
 #include "search/scores.hpp"
@@ -18,6 +19,14 @@ struct Prospects {
   int worst;
   int best;
 };
+
+// The walk has two shortcuts, each for the options that it names. Under the first, taking a board
+// that completes a line of squares wins the game, unless the move breaks the sudoku limit.
+inline constexpr Options kWinsByLine =
+    option::kMajority | option::kFreedom | option::kSudoku | option::kFractal | option::kPlayable;
+// Under the second, a side can do no better than its won and winnable squares allow.
+inline constexpr Options kBoundedBySquares =
+    option::kMajority | option::kFreedom | option::kFractal | option::kPlayable;
 
 template <class V>
 class Walk {
@@ -96,9 +105,10 @@ class Walk {
   // A move that wins the root game by a line, or kNoMove.
   [[nodiscard]] SUPERTRIS_INLINE MoveCode winning_move(int ply) const {
     const State& here = state(ply);
-    if (V::kFractal && here.level > 0) return kNoMove;
+    if ((V::kFractal && here.level > 0) || !variant_.is_within(kWinsByLine)) return kNoMove;
     const Game& game = here.game;
-    for (const int board : Members(allowed_boards<V>(here) & completing(game.won[here.side]))) {
+    const Mask boards = allowed_boards<V>(here) & game.open & completing(game.won[here.side]);
+    for (const int board : Members(boards)) {
       for (const int cell :
            Members(completing(game.marks[here.side][board]) & game.empty_cells(board))) {
         if (variant_.sudoku() == 0 ||
@@ -112,7 +122,7 @@ class Walk {
 
   [[nodiscard]] SUPERTRIS_INLINE Prospects prospects(int ply) const {
     const Ply& here = plies_[ply];
-    if (variant_.sudoku() > 0) return {-1, 1};
+    if (!variant_.is_within(kBoundedBySquares)) return {-1, 1};
     const auto best_for = [&](int side) {
       if (V::kFractal && here.state.level > 0) return frame_of(here.state)->best_at_root[side];
       return best_result(here.state.game, side, here.winnable[side], variant_.majority(0));
@@ -148,13 +158,7 @@ class Walk {
 
  private:
   static constexpr int kAnotherGame = -1;
-
-  // In a key, a board is `x | o << 9`. These codes have a line and a cell in both halves, which no
-  // open board has, and no board at all under sudoku.
-  static constexpr std::array<std::uint64_t, 3> kClosedCodes = {kAll | 1 << 9, kAll | 2 << 9,
-                                                                kAll | 3 << 9};
-  static constexpr std::uint64_t kNestedCode = kAll | 4 << 9;
-  static constexpr std::uint64_t kCodeMask = (1 << 18) - 1;
+  static constexpr std::uint64_t kCodeMask = (1 << kSquareCodeBits) - 1;
 
   struct Ply {
     State state;
@@ -189,26 +193,12 @@ class Walk {
 
   SUPERTRIS_INLINE void describe_square(Ply& ply, int square) const {
     const Game& game = ply.state.game;
-    const Mask x = game.marks[0][square];
-    const Mask o = game.marks[1][square];
-    const bool is_open = contains(game.open, square);
+    const bool ties_nest = variant_.ties_nest(ply.state.level);
     for (int side = 0; side < 2; ++side) {
-      const bool has_way =
-          kOnLinesAvoiding[side == 0 ? o : x] != 0 || variant_.ties_nest(ply.state.level);
-      if (!is_open || !has_way) ply.winnable[side] &= ~bit(square);
+      if (!game.is_winnable(side, square, ties_nest)) ply.winnable[side] &= ~bit(square);
     }
-    std::uint64_t code = x | o << 9;  // Under sudoku every mark counts.
-    if (V::kFractal && is_open && contains(game.nested, square)) {
-      code = kNestedCode;
-    } else if (!is_open && (variant_.sudoku() == 0 || contains(game.nested, square))) {
-      code = kClosedCodes[contains(game.won[0], square)   ? 0
-                          : contains(game.won[1], square) ? 1
-                                                          : 2];
-    } else if (variant_.sudoku() == 0) {
-      // A mark on no line that its owner can complete goes in both halves: whose it is is moot.
-      code |= (o & ~Mask{kOnLinesAvoiding[x]}) | (x & ~Mask{kOnLinesAvoiding[o]}) << 9;
-    }
-    const int shift = square % 3 * 18;
+    const std::uint64_t code = square_code(game, variant_, square);
+    const int shift = square % 3 * kSquareCodeBits;
     std::uint64_t& word = ply.squares[square / 3];
     word = (word & ~(kCodeMask << shift)) | code << shift;
   }

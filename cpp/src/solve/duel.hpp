@@ -23,7 +23,9 @@ inline constexpr auto kIndispensable = tabulate<std::uint16_t>([](Mask squares) 
 
 class Duel {
  public:
-  static bool covers(const Rules& rules) { return rules.sudoku == 0 && rules.fractal == 0; }
+  static bool covers(const Rules& rules) {
+    return supports(option::kMajority | option::kFreedom, rules);
+  }
 
   Duel() = default;
 

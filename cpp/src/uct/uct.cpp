@@ -36,8 +36,8 @@ std::uint64_t Uct::think(double seconds, std::uint64_t playouts) {
   playouts = std::min<std::uint64_t>(playouts, kMostVisits - nodes_[0].visits);
   std::uint64_t made = 0;
   while (made < playouts) {
-    if (is_plain(rules)) {
-      simulate(root.state(), PlainVariant{rules});
+    if (supports(option::kMajority, rules)) {
+      simulate(root.state(), ClassicVariant{rules});
     } else {
       simulate(root.state(), AnyVariant{rules});
     }

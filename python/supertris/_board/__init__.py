@@ -10,7 +10,7 @@ from supertris._values.grid import Grid
 from supertris._values.move import Move, as_path, path_text
 from supertris._values.outcome import OUTCOMES, Outcome
 from supertris._values.player import PLAYERS, Player
-from supertris._values.rules import Rules, as_rules
+from supertris._values.rules import CLASSIC, Rules, as_rules
 from supertris._values.symmetry import as_symmetry, transform_position
 
 TYPE_CHECKING = False
@@ -22,8 +22,7 @@ if TYPE_CHECKING:
 
     from supertris._render.scene import Scene
 
-_CLASSIC = Rules()
-_CLASSIC_TEXT = "classic"  # Python interns it, so this is the object in any caller's source too.
+_CLASSIC_TEXT = "classic"  # Python interns it, so `is` finds this word in any caller's source.
 _PICKLE_VERSION = 1
 _OWN_SLOTS = ("_rules", "__weakref__", "__dict__")
 
@@ -44,8 +43,9 @@ class Board(backend.Core):
         first: Player | str | None = None,
     ) -> None:
         if position is None and first is None and rules is _CLASSIC_TEXT:
-            self._start(False, False, 0, 0, 0)  # Scripts make one of these a game.
-            self._rules = _CLASSIC
+            # A loop of random games calls `Board()` for each, so that skips the checks.
+            self._start(CLASSIC, 0)
+            self._rules = CLASSIC
             return
         if position is not None and first is not None:
             raise ValueError("give a position or first, not both: a position says who is to move")
@@ -54,7 +54,7 @@ class Board(backend.Core):
         )
 
     def _set_up(self, rules: Rules, position: str | None, side: int = 0) -> None:
-        self._start(rules.majority, rules.freedom, rules.sudoku or 0, rules.fractal or 0, side)
+        self._start(rules, side)
         self._rules = rules
         if position is not None:
             self._read(_plain_position(position))
@@ -70,7 +70,7 @@ class Board(backend.Core):
         try:
             return self._rules
         except AttributeError:  # `__new__` alone makes an empty classic board.
-            return _CLASSIC
+            return CLASSIC
 
     @property
     def turn(self) -> Player:
@@ -168,7 +168,7 @@ class Board(backend.Core):
         return copyreg.__newobj__, (type(self),), self.__getstate__()  # type: ignore[attr-defined]
 
     def __getstate__(self) -> tuple[Any, ...]:
-        # The game and not the tree: text is the same on both backends, and nothing recurses.
+        # The start and the moves are stored as text, which both backends read without recursion.
         moves = " ".join(map(str, self._history()))
         return _PICKLE_VERSION, str(self.rules), self._first_position(), moves, self._attributes()
 

@@ -39,8 +39,9 @@ def panel(game: View, box: Box, *, marks_matter: bool) -> Iterator[str]:
             yield from _nested_game(square, square_box)
             yield from _state(square, square_box, opacity=0.85)
         else:
-            yield from _board(square, square_box, is_full_size=True, fade=not marks_matter)
-            yield from _state(square, square_box, opacity=0.2 if marks_matter else 0.9)
+            fade = square.is_spent and not marks_matter
+            yield from _board(square, square_box, is_full_size=True, fade=fade)
+            yield from _state(square, square_box, opacity=0.9 if fade else 0.2)
     yield from _winning_line(game, boxes, 9, has_halo=True)
     for square, square_box in zip(game.squares(), boxes, strict=True):
         yield from _number(square, square_box)
@@ -72,7 +73,7 @@ def _nested_game(game: View, box: Box) -> Iterator[str]:
     for square, small in zip(game.squares(), boxes, strict=True):
         inside += summary(square, small) if square.grid.is_game else _board(square, small)
         if not square.grid.is_open or square.target is not None:
-            inside += _state(square, small, opacity=0.9)
+            inside += _state(square, small, opacity=0.9 if square.is_spent else 0.3)
     inside += _winning_line(game, boxes, 2)
     # A board that the last move tied has lost its marks, so the whole new game is picked out.
     is_new = game.last_move is not None and len(game.last_move) == 1
@@ -104,7 +105,7 @@ def _board(
             yield label(str(index + 1), cell.centre, 11, ACTIVE)
     if is_full_size:
         marks += _winning_line(board, cells, 1.5)
-    if fade and not board.grid.is_open:
+    if fade and board.is_spent:
         yield element("g", "".join(marks), opacity=0.3)
     else:
         yield from marks
@@ -113,7 +114,7 @@ def _board(
 def _fill(square: View) -> str:
     if not square.grid.is_open:
         return _TINTS[square.grid.winner]
-    return _ACTIVE_TINT if square.is_playable else WHITE
+    return _ACTIVE_TINT if square.is_allowed else WHITE
 
 
 def _lattice(box: Box, colour: str, width: float) -> str:
@@ -131,7 +132,7 @@ def _state(square: View, box: Box, *, opacity: float) -> Iterator[str]:
         winner = square.grid.winner
         large = symbol(winner, box.scaled(0.72), COLOURS[winner], box.size / 13)
         yield element("g", large, opacity=opacity)
-    elif square.is_active:
+    if square.is_active:
         yield tile(box, box.size / 16, stroke=ACTIVE, stroke_width=max(box.size / 38, 1.8))
 
 

@@ -24,20 +24,25 @@ class View(NamedTuple):
     path: Path
     target: Path | None
     last_move: Path | None
-    is_playable: bool
-    """Whether it is open and is, or lies inside, the target."""
+    is_allowed: bool
+    """Whether it takes marks and is, or lies inside, the target."""
 
     @property
     def is_active(self) -> bool:
         """Whether the next move can be made somewhere inside it."""
-        return self.is_playable or self.target is not None
+        return self.is_allowed or self.target is not None
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether it is closed and takes no more marks, so that its cells may fade."""
+        return not (self.grid.is_open or self.grid.takes_marks)
 
     def square(self, index: int) -> View:
         """One of a game's squares."""
         grid = cast(Grid, self.grid[index])
         target = _below(self.target, index)
-        is_playable = grid.is_open and (self.is_playable or target == ())
-        return View(grid, (*self.path, index), target, _below(self.last_move, index), is_playable)
+        is_allowed = grid.takes_marks and (self.is_allowed or target == ())
+        return View(grid, (*self.path, index), target, _below(self.last_move, index), is_allowed)
 
     def squares(self) -> list[View]:
         return [self.square(index) for index in range(9)]
@@ -127,11 +132,14 @@ class Scene:
 
     def _destination(self) -> str:
         target = self.target
-        if not target:
-            return "any open square" if self.rules.fractal else "any open board"
-        if target == self.in_play.path:
-            return f"any open square of game {short_path(target)}"
-        return f"board {short_path(target)}"
+        if target != self.in_play.path:
+            return f"board {short_path(target)}"
+        squares = "square" if self.rules.fractal else "board"
+        has_won_boards = any(
+            each.is_allowed and each.grid.winner for each in self.in_play.squares()
+        )
+        anywhere = f"any open or won {squares}" if has_won_boards else f"any open {squares}"
+        return f"{anywhere} of game {short_path(target)}" if target else anywhere
 
     def _excess(self, loser: Player) -> str:
         rows, columns = self.root.grid._line_counts(loser)

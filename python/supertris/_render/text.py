@@ -57,13 +57,10 @@ def _rows(items: Sequence[str]) -> list[str]:
 def _label(square: View, is_in_winning_line: bool) -> str:
     """The square's upper border, which holds its number and its state."""
     number = square.path[-1] + 1
-    if not square.grid.is_open:
-        return f"{number} {square.state()}".center(
-            _SQUARE_WIDTH, "#" if is_in_winning_line else "-"
-        )
+    label = f" {number} " if square.grid.is_open else f"{number} {square.state()}"
     if square.is_active:
-        return f"> {number} <".center(_SQUARE_WIDTH, "-")
-    return f" {number} ".center(_SQUARE_WIDTH, "-")
+        label = f">{label}<"
+    return label.center(_SQUARE_WIDTH, "#" if is_in_winning_line else "-")
 
 
 def _inside(square: View) -> list[str]:
@@ -77,7 +74,7 @@ def _inside(square: View) -> list[str]:
         elif square.target == ():
             symbol = str(index + 1)
         else:
-            symbol = "." if square.grid.is_open else " "
+            symbol = " " if square.is_spent else "."
         cells.append(f"({symbol})" if square.last_move == (index,) else f" {symbol} ")
     return _rows(cells)
 

@@ -10,14 +10,14 @@ from supertris._values.player import PLAYERS, Player
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
+    from typing import Any
 
     # A winner (0 X, 1 O, 2 nobody) and a reason, in the order of `Reason`.
     Result = tuple[int, int]
     # One game: marks[side][square], won[side], the open squares, the row of each square's nested
-    # game (0 if it has none), and the result. Pickles hold these rows.
-    GameRow = tuple[
-        tuple[Sequence[int], Sequence[int]], tuple[int, int], int, Sequence[int], Result | None
-    ]
+    # game (0 if it has none), the result, and the squares that take marks. Pickles hold these rows.
+    Squares = tuple[int, ...]
+    GameRow = tuple[tuple[Squares, Squares], tuple[int, int], int, Squares, Result | None, int]
 
 
 class Grid:
@@ -45,6 +45,12 @@ class Grid:
         return self.outcome is None
 
     @property
+    def takes_marks(self) -> bool:
+        """Whether a move may yet be played in it. Under `playable`, a won board can take marks."""
+        squares = self._games[self._game][5]
+        return bool(squares if self._square is None else squares >> self._square & 1)
+
+    @property
     def winner(self) -> Player | None:
         """Who won it; `None` if it is open or drawn."""
         outcome = self.outcome
@@ -53,7 +59,7 @@ class Grid:
     @property
     def outcome(self) -> Outcome | None:
         """Who won it and why; `None` while it is open."""
-        _, won, open_squares, _, result = self._games[self._game]
+        _, won, open_squares, _, result, _ = self._games[self._game]
         if self._square is None:
             return None if result is None else OUTCOMES[result]
         if open_squares >> self._square & 1:
@@ -78,7 +84,7 @@ class Grid:
         if not -9 <= index < 9:
             raise IndexError("a grid's index must be from 0 to 8")
         index %= 9
-        marks, _, _, children, _ = self._games[self._game]
+        marks, _, _, children, _, _ = self._games[self._game]
         if self._square is not None:
             for player, boards in zip(PLAYERS, marks, strict=True):
                 if boards[self._square] >> index & 1:
@@ -104,6 +110,12 @@ class Grid:
 
     def __repr__(self) -> str:
         return f"<Grid: {'game' if self.is_game else 'board'}, {self.outcome or 'open'}>"
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        slots = state[1]
+        self._game, self._square = slots["_game"], slots["_square"]
+        # Version 0.1 stored no sixth item. Under its rules an open game's open squares take marks.
+        self._games = [(*row, 0 if row[4] else row[2])[:6] for row in slots["_games"]]
 
     def _contents(self) -> tuple[object, ...]:
         """All that is inside, flattened."""

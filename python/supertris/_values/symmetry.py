@@ -28,13 +28,16 @@ def transform_position(position: str, k: int) -> str:
     squares, side, target = position.split()
     sources = _SOURCES[k]
     unfinished: list[list[str]] = [[]]
+    winners: list[str] = []  # What stands in front of each unfinished game: `x:`, `o:` or nothing.
     for piece in squares.split("/"):
-        unfinished.extend([] for _ in range(piece.count("(")))
-        cells = piece.strip("()")
-        unfinished[-1].append("".join([cells[index] for index in sources]))
+        *fronts, board = piece.rstrip(")").split("(")
+        winners += fronts
+        unfinished += [[] for _ in fronts]
+        unfinished[-1].append(board[:-9] + "".join([board[index - 9] for index in sources]))
         for _ in range(piece.count(")")):
             game = unfinished.pop()
-            unfinished[-1].append("(" + "/".join([game[index] for index in sources]) + ")")
+            inside = "/".join([game[index] for index in sources])
+            unfinished[-1].append(f"{winners.pop()}({inside})")
     if target != "-":
         target = "-".join([str(IMAGES[k][int(digit) - 1] + 1) for digit in target[::2]])
     return f"{'/'.join([unfinished[0][index] for index in sources])} {side} {target}"

@@ -24,19 +24,19 @@ def _rgb(colour: str) -> tuple[int, ...]:
 
 
 _PAPER, _WHITE, _RULE = map(_rgb, (painter.PAPER, painter.WHITE, painter.RULE))
-_PLAYABLE, _LAST_MOVE = map(_rgb, (painter.ACTIVE, painter.LAST_MOVE))
+_ALLOWED, _LAST_MOVE = map(_rgb, (painter.ACTIVE, painter.LAST_MOVE))
 _COLOURS = {player: _rgb(colour) for player, colour in painter.COLOURS.items()}
 
 
 def draw(board: Board) -> Pixels:
     picture = np.full((_SIDE, _SIDE, 3), _PAPER, np.uint8)
-    playable = {move.path[0] for move in board.legal_moves()}
+    allowed = {move.path[0] for move in board.legal_moves()}
     last = board.history[-1].path if board.history else None
     for square, grid in enumerate(board.root):
         assert isinstance(grid, Grid)
         top, left = (_GAP + step * (_BOARD + _GAP) for step in divmod(square, 3))
-        if square in playable:
-            _square(picture, top - _FRAME, left - _FRAME, _BOARD + 2 * _FRAME)[:] = _PLAYABLE
+        if square in allowed:
+            _square(picture, top - _FRAME, left - _FRAME, _BOARD + 2 * _FRAME)[:] = _ALLOWED
         last_cell = last[1] if last and last[0] == square else None
         _draw_board(_square(picture, top, left, _BOARD), grid, last_cell)
     return picture
@@ -50,7 +50,9 @@ def _draw_board(area: Pixels, grid: Grid, last_cell: int | None) -> None:
         cell[:] = _LAST_MOVE if index == last_cell else _WHITE
         if isinstance(mark, Player):
             _stamp(cell, mark)
-    if not grid.is_open:
+    if grid.takes_marks and not grid.is_open:
+        _stamp(area, grid.winner, opacity=0.25)  # Its cells must stay legible.
+    elif not grid.is_open:
         area[:] = 255 - (255 - area) // 3  # Faded, under the result.
         _stamp(area, grid.winner)
 
@@ -59,8 +61,8 @@ def _square(pixels: Pixels, top: int, left: int, side: int) -> Pixels:
     return pixels[top : top + side, left : left + side]
 
 
-def _stamp(area: Pixels, player: Player | None) -> None:
-    ink = _ink(player, len(area))
+def _stamp(area: Pixels, player: Player | None, opacity: float = 1) -> None:
+    ink = opacity * _ink(player, len(area))
     area[:] = (area * (1 - ink) + ink * _COLOURS[player]).round()
 
 

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from supertris._base.checks import quote
 from supertris._base.errors import NotationError
 from supertris._board import Board
+from supertris._values.grid import Grid
+from supertris._values.lines import first_line
 from supertris._values.move import FLAT_MOVES, Move
 from supertris._values.rules import Rules
-from supertris.formats._flat import OPEN, board_of, cells_of, squares_of
+from supertris.formats._flat import OPEN, board_of, cells_of, refuse_two_lines, squares_of
 
 START = "startpos"
 _NO_MOVE = ("0000", "-")
@@ -41,6 +45,7 @@ def read_position(text: str, rules: Rules) -> Board:
 
 
 def write_position(board: Board) -> str:
+    refuse_two_lines("fen", board)
     cells = cells_of(board)
     by_row = "".join(cells[move.index] for move in _BY_ROW)
     rows = "/".join(by_row[first : first + 9] for first in range(0, 81, 9))
@@ -76,11 +81,11 @@ def _read_rows(text: str) -> str:
 
 
 def _target_after(last: Move, board: Board) -> int | None:
-    """Nothing is played in a closed board, so a last move in a won board is what won it."""
     played_in, named = last.path
-    squares = squares_of(board)
-    is_freed = board.rules.freedom and squares[played_in] == board.turn.opponent
-    return None if is_freed or squares[named] != OPEN else named
+    mover, grid = board.turn.opponent, cast("Grid", board.root[played_in])
+    before = sum(1 << cell for cell, mark in enumerate(grid) if mark is mover and cell != named)
+    is_freed = board.rules.freedom and grid.winner is mover and first_line(before) is None
+    return None if is_freed or not cast("Grid", board.root[named]).takes_marks else named
 
 
 def _last_move(board: Board) -> Move | None:

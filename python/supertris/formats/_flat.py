@@ -19,13 +19,27 @@ def plain_text(text: str) -> str:
     return " ".join(text.translate(_PLAIN).lower().split())
 
 
-def board_of(cells: str, side: str, target: int | None, rules: Rules) -> Board:
-    boards = "/".join(cells[first : first + 9] for first in range(0, 81, 9))
-    return Board(f"{boards} {side} {'-' if target is None else target + 1}", rules)
+def board_of(cells: str, side: str, target: int | None, rules: Rules, squares: str = "") -> Board:
+    """`squares` are those that the text states. They tell who won a board with two lines."""
+    boards = [cells[first : first + 9] for first in range(0, 81, 9)]
+    return Board(f"{with_winners(boards, squares)} {side} {target_text(target)}", rules)
+
+
+def with_winners(boards: list[str], squares: str) -> str:
+    fronts = [f"{state}:" if state in "xo" else "" for state in squares.ljust(len(boards))]
+    return "/".join(map(str.__add__, fronts, boards))
+
+
+def target_text(target: int | None) -> str:
+    return "-" if target is None else str(target + 1)
+
+
+def boards_of(board: Board) -> list[str]:
+    return [square[-9:] for square in board.position().partition(" ")[0].split("/")]
 
 
 def cells_of(board: Board) -> str:
-    return board.position().partition(" ")[0].replace("/", "")
+    return "".join(boards_of(board))
 
 
 def state_of(outcome: Outcome | None) -> str:
@@ -45,11 +59,19 @@ def kept_target(board: Board) -> int | None:
     return board.target[0] if board.target else None
 
 
+def refuse_two_lines(dialect: str, board: Board) -> None:
+    if ":" in board.position():
+        raise NotationError(
+            f"{dialect} cannot say who won a board in which both players have a line"
+        )
+
+
 def require_squares(dialect: str, board: Board, squares: str, target: int | None) -> None:
     """Refuses what a text says about its squares if its cells say otherwise."""
     for square, (stated, found) in enumerate(zip(squares, squares_of(board), strict=True)):
-        if stated != found or (square == target and found != OPEN):
-            claim = "the target" if square == target and found != OPEN else in_words(stated)
+        is_bad_target = square == target and found != OPEN and board.target != (target,)
+        if stated != found or is_bad_target:
+            claim = "the target" if is_bad_target else in_words(stated)
             raise NotationError(
                 f"this {dialect} position says that board {square + 1} is {claim}, "
                 f"but by its cells it is {in_words(found)}"

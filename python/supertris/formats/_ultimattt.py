@@ -26,7 +26,8 @@ def read_position(text: str, rules: Rules) -> Board:
     if "(" in boards:
         raise NotationError("ultimattt cannot hold a nested game")
     target = squares.index(_TARGET) if _TARGET in squares else None
-    board = Board(f"{boards} {side} {'-' if target is None else target + 1}", rules)
+    boards = _flat.with_winners(boards.split("/"), squares)
+    board = Board(f"{boards} {side} {_flat.target_text(target)}", rules)
     _flat.require_squares("ultimattt", board, squares.replace(_TARGET, _flat.OPEN), target)
     return board
 
@@ -34,8 +35,10 @@ def read_position(text: str, rules: Rules) -> Board:
 def write_position(board: Board) -> str:
     squares, target = list(_flat.squares_of(board)), _flat.kept_target(board)
     if target is not None:
+        if squares[target] != _flat.OPEN:
+            raise NotationError("ultimattt cannot hold a won board as the target")
         squares[target] = _TARGET
-    return f"{board.turn};{''.join(squares)};{board.position().partition(' ')[0]}".upper()
+    return f"{board.turn};{''.join(squares)};{'/'.join(_flat.boards_of(board))}".upper()
 
 
 def read_move(text: str) -> Move:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from supertris._board import Board
 from supertris._values.move import Move
 from supertris._values.rules import Rules
-from supertris.formats._flat import kept_target
+from supertris.formats._flat import kept_target, refuse_two_lines, target_text
 
 
 def read_position(text: str, rules: Rules) -> Board:
@@ -13,8 +13,8 @@ def read_position(text: str, rules: Rules) -> Board:
 
 
 def write_position(board: Board) -> str:
-    target = kept_target(board)
-    return f"{board.position().rpartition(' ')[0]} {'-' if target is None else target + 1}"
+    refuse_two_lines("utn", board)
+    return f"{board.position().rpartition(' ')[0]} {target_text(kept_target(board))}"
 
 
 def read_move(text: str) -> Move:

@@ -36,7 +36,7 @@ def read_position(text: str, rules: Rules) -> Board:
         digits[place].translate(_FROM_DIGITS) for _, place, _ in _FIELDS
     )
     target = None if int(digits[91]) == _FREE else int(digits[91])
-    board = _flat.board_of(cells, side, target, rules)
+    board = _flat.board_of(cells, side, target, rules, squares)
     _flat.require_squares("utttai", board, squares, target)
     found = _flat.state_of(board.outcome())
     if result != found:

@@ -48,4 +48,4 @@ def _before_any_command(
         ),
     ] = False,
 ) -> None:
-    """Super (Ultimate) Tic-Tac-Toe, under the classic, fractal, sudoku and freedom rules."""
+    """Super (Ultimate) Tic-Tac-Toe, under the classic rules and many others."""

@@ -6,13 +6,16 @@ import typer
 
 from supertris import Board, Rules, formats
 from supertris._apps.cli.errors import located
+from supertris._values.rules import OPTIONS
 
 RulesOption = Annotated[
     str | None,
     typer.Option(
         "--rules",
         metavar="RULES",
-        help="classic (the default), or options joined by +, as in fractal+sudoku=5.",
+        help="classic (the default), ultra, or options joined by +: "
+        + ", ".join(option.word + "[=N]" * bool(option.highest) for option in OPTIONS)
+        + ".",
     ),
 ]
 PositionOption = Annotated[

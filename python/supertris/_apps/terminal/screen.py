@@ -28,7 +28,7 @@ class _DiagramColours(RegexHighlighter):
     highlights: ClassVar[list[str]] = [
         r"(?P<frame>\+?-{2,}\+?|\||(?<= )\.(?= ))",
         r"(?P<x>\bX\b)|(?P<o>\bO\b)|(?P<closed_x>\bx\b)|(?P<closed_o>\bo\b)",
-        r"(?P<active>> \d <|\[\*\])",
+        r"(?P<active>> \d <|>\d . won<|\[\*\])",
         r"(?P<last>\([XOxo*+ -]\))",
         r"(?P<full>\d[*!])",
     ]

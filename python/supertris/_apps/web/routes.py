@@ -44,6 +44,12 @@ async def status(request: Request) -> schema.Status:
     )
 
 
+@router.get("/options")
+async def options() -> schema.Options:
+    """The options that rules are made of, for a front end to offer."""
+    return schema.Options(options=views.options())
+
+
 @router.post("/state")
 def state(game: schema.StateRequest) -> schema.State:
     """Plays the moves, and gives all that a front end needs to draw the game and to go on."""

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from supertris._apps.web import limits
+from supertris._values.rules import OPTIONS
 
 Side = Literal["x", "o"]
 Seconds = Annotated[float, Field(ge=0, le=limits.SECONDS, allow_inf_nan=False)]
@@ -73,12 +74,25 @@ class Read(BaseModel):
     errors: list[str] = Field(description="One for each game that could not be read.")
 
 
-class Rules(BaseModel):
+_OPTION_FIELDS: dict[str, Any] = {
+    option.word: (int | None if option.highest else bool, Field(description=option.summary))
+    for option in OPTIONS
+}
+
+
+class Rules(create_model("Options", **_OPTION_FIELDS)):  # type: ignore[misc]
     text: str
-    majority: bool
-    freedom: bool
-    sudoku: int | None
-    fractal: int | None
+
+
+class Option(BaseModel):
+    word: str
+    summary: str
+    usual: int | None = Field(description="The limit that the word alone means; null for a flag.")
+    highest: int | None
+
+
+class Options(BaseModel):
+    options: list[Option]
 
 
 class Outcome(BaseModel):
@@ -90,6 +104,7 @@ class Grid(BaseModel):
     """A board has `cells`. A game has `squares`, unless it lies too deep below the view."""
 
     is_game: bool
+    takes_marks: bool = Field(description="Whether a move may yet be played in it.")
     outcome: Outcome | None
     line: list[int] | None = Field(description="The three indices, from 0, that won it.")
     cells: list[Side | None] | None = None

@@ -4,6 +4,7 @@ from typing import cast
 
 from supertris import Board, Grid, Line, Move, MoveReview, Outcome, Player, Reason
 from supertris._apps.web import schema
+from supertris._values.rules import OPTIONS
 
 _Path = tuple[int, ...]
 # The game in view, its squares, and the squares of those that are games.
@@ -15,11 +16,7 @@ def state_of(board: Board, view: str | None) -> schema.State:
     in_play = board.target[: len(_games_along(root, board.target)) - 1]
     return schema.State(
         rules=schema.Rules(
-            text=str(rules),
-            majority=rules.majority,
-            freedom=rules.freedom,
-            sudoku=rules.sudoku,
-            fractal=rules.fractal,
+            text=str(rules), **{row.word: getattr(rules, row.word) for row in OPTIONS}
         ),
         position=board.position(),
         turn=side_of(board.turn),
@@ -29,6 +26,15 @@ def state_of(board: Board, view: str | None) -> schema.State:
         legal_moves=[_legal_move(board, move) for move in board.legal_moves()],
         view=_view(board, root, in_play if view is None else _path(view)),
     )
+
+
+def options() -> list[schema.Option]:
+    return [
+        schema.Option(
+            word=row.word, summary=row.summary, usual=row.usual or None, highest=row.highest or None
+        )
+        for row in OPTIONS
+    ]
 
 
 def line_of(line: Line) -> schema.Line:
@@ -97,7 +103,10 @@ def _owner(square: Grid) -> str:
 def _grid(grid: Grid, levels: int) -> schema.Grid:
     line = grid.line
     described = schema.Grid(
-        is_game=grid.is_game, outcome=_outcome(grid.outcome), line=list(line) if line else None
+        is_game=grid.is_game,
+        takes_marks=grid.takes_marks,
+        outcome=_outcome(grid.outcome),
+        line=list(line) if line else None,
     )
     if not grid.is_game:
         described.cells = [side_of(mark) if isinstance(mark, Player) else None for mark in grid]

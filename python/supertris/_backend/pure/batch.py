@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
     from supertris._backend.pure.core import Core
     from supertris._backend.slots import Slots
+    from supertris._values.rules import Rules
 
 # Games are taken this many at a time, so that temporary arrays do not grow with the batch.
 _RUN = 4096
@@ -32,27 +33,18 @@ def write_observations(games: Slots, out: NDArray[np.int8], /) -> None:
         out[run] = observations(games[run])
 
 
-def write_slots(boards: list[Core], empty_board: Core, out: Slots, /) -> int | None:
-    rules = _rules_of(empty_board)
+def write_slots(boards: list[Core], rules: Rules, out: Slots, /) -> int | None:
+    from supertris._backend.pure.batch_arrays import slot_of
+
     for index, board in enumerate(boards):
-        marks, won, open_boards, _, result = board._games()[0]
-        if _rules_of(board) != rules or result is not None:
+        if board._tree.rules != rules or board.is_over():
             return index
-        target = board._target()
-        allowed = 1 << target[0] if target else open_boards
-        out[index] = marks, won, open_boards, 0, allowed, board._side(), not target
+        out[index] = slot_of(board._tree)
     return None
 
 
-def _rules_of(board: Core) -> tuple[bool, bool, int, int]:
-    tree = board._tree
-    return tree.majority, tree.freedom, tree.sudoku, tree.fractal
-
-
 def play_step(
-    majority: bool,
-    freedom: bool,
-    sudoku: int,
+    rules: Rules,
     games: Slots,
     starts: Slots,
     finals: Slots,
@@ -69,7 +61,7 @@ def play_step(
             return int(run.start + legal.argmin())
     for run in _runs(games):
         after = games[run].copy()  # Ctrl-C must not leave a move half made.
-        rewards[run], done[run] = play(majority, freedom, sudoku, after, actions[run])
+        rewards[run], done[run] = play(rules, after, actions[run])
         ended = done[run]
         finals[run][ended] = after[ended]
         after[ended] = starts[run][ended]

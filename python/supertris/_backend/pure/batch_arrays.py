@@ -1,4 +1,4 @@
-"""The rules of a flat game, for a whole array of games at once."""
+"""The work of the batch functions, on whole arrays of games at once."""
 
 from __future__ import annotations
 
@@ -7,8 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from supertris._backend.pure.game import ALL, HAS_LINE
+from supertris._backend.pure.game import ALL, HAS_LINE, NOBODY
+from supertris._backend.pure.tree import FREE, Tree
 from supertris._backend.slots import Slots
+from supertris._values.rules import Rules
+
+_Played = tuple[NDArray[Any], NDArray[np.bool_]]
 
 _NINE = np.arange(9)
 _HAS_LINE = np.array(HAS_LINE)
@@ -47,10 +51,33 @@ def _fullest_lines(marks: NDArray[Any], board: NDArray[Any], cell: NDArray[Any])
     return np.asarray(np.maximum(in_row, in_column))
 
 
-def play(
-    majority: bool, freedom: bool, sudoku: int, games: Slots, actions: NDArray[np.uint8]
-) -> tuple[NDArray[Any], NDArray[np.bool_]]:
+def slot_of(tree: Tree) -> tuple[object, ...]:
+    game = tree.games[0]
+    allowed = sum(1 << board for _, board, _ in tree.allowed_boards())
+    is_free = tree.forced == FREE and game.result is None
+    return game.marks, game.won, game.open, 0, allowed, tree.side, is_free
+
+
+def play(rules: Rules, games: Slots, actions: NDArray[np.uint8]) -> _Played:
     """Plays legal actions in place, and gives the movers' rewards and which games ended."""
+    if rules._is_within("majority", "freedom", "sudoku"):
+        return _play_in_arrays(rules, games, actions)
+    rewards, done = np.zeros(len(games)), np.zeros(len(games), np.bool_)
+    for index, action in enumerate(actions.tolist()):
+        slot = games[index]
+        tree = Tree(rules, int(slot["side"]))
+        game = tree.games[0]
+        game.marks, game.won = tuple(slot["marks"].tolist()), slot["won"].tolist()
+        game.open = int(slot["open"])
+        tree.play(0, *divmod(action, 9))
+        games[index] = slot_of(tree)
+        done[index] = game.result is not None
+        if game.result is not None and game.result[0] != NOBODY:
+            rewards[index] = -1 if game.result[0] == tree.side else 1
+    return rewards, done
+
+
+def _play_in_arrays(rules: Rules, games: Slots, actions: NDArray[np.uint8]) -> _Played:
     each, side = np.arange(len(games)), games["side"].copy()
     board, cell = np.divmod(actions.astype(np.uint16), 9)
     marks, won = games["marks"], games["won"]
@@ -65,13 +92,13 @@ def play(
     has_line = _HAS_LINE[won[each, side]]
     done = has_line | (games["open"] == 0)
     lead = _SIZES[won[each, side]] - _SIZES[won[each, side ^ 1]]
-    rewards = np.where(has_line, 1, np.sign(lead) * (done & majority))
-    if sudoku:
-        loses = _fullest_lines(marks[each, side], board, cell) > sudoku
+    rewards = np.where(has_line, 1, np.sign(lead) * (done & rules.majority))
+    if rules.sudoku:
+        loses = _fullest_lines(marks[each, side], board, cell) > rules.sudoku
         rewards[loses] = -1
         done |= loses
 
-    is_free = ~_FLAGS[games["open"], cell] | (wins & freedom)
+    is_free = ~_FLAGS[games["open"], cell] | (wins & rules.freedom)
     games["allowed"] = np.where(is_free, games["open"], 1 << cell) * ~done
     games["is_free"] = is_free & ~done
     games["side"] ^= 1

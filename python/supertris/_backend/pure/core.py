@@ -9,6 +9,7 @@ from supertris._backend.pure.notation import read_position, write_position
 from supertris._backend.pure.tree import FREE, Tree
 from supertris._base.errors import IllegalMoveError, NotationError
 from supertris._values.move import FLAT_MOVES, Move, as_move_or_index, trusted_move
+from supertris._values.rules import CLASSIC, Rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class Core:
 
     def __new__(cls, /, *_args: object, **_kwargs: object) -> Self:
         core = super().__new__(cls)
-        core._tree = Tree(False, False, 0, 0, 0)
+        core._tree = Tree(CLASSIC, 0)
         return core
 
     def push(self, move: Move | str | SupportsIndex, /) -> None:
@@ -96,13 +97,11 @@ class Core:
     def _move_of(self, played: tuple[int, ...]) -> Move:
         return trusted_move(self._tree.games[played[0]].path + played[1:3])
 
-    def _start(
-        self, majority: bool, freedom: bool, sudoku: int, fractal: int, side: int, /
-    ) -> None:
-        self._tree = Tree(majority, freedom, sudoku, fractal, side)
+    def _start(self, rules: Rules, side: int, /) -> None:
+        self._tree = Tree(rules, side)
 
     def _read(self, position: str, /) -> None:
-        tree = self._tree.blank()
+        tree = Tree(self._tree.rules, 0)
         read_position(tree, position)
         self._tree = tree
 
@@ -131,16 +130,14 @@ class Core:
         return write_position(tree)
 
     def _games(self, /) -> list[GameRow]:
-        return [
-            (
-                (tuple(game.marks[0]), tuple(game.marks[1])),
-                (game.won[0], game.won[1]),
-                game.open,
-                tuple(game.children),
-                game.result,
-            )
-            for game in self._tree.games
-        ]
+        rows: list[GameRow] = []
+        for game in self._tree.games:
+            # Nothing inside a closed game takes marks, and a parent comes before its children.
+            is_live = rows[game.parent][5] >> game.path[-1] & 1 if rows else game.result is None
+            taking_marks = game.taking_marks(self._tree.rules) if is_live else 0
+            marks, won = (tuple(game.marks[0]), tuple(game.marks[1])), (game.won[0], game.won[1])
+            rows.append((marks, won, game.open, tuple(game.children), game.result, taking_marks))
+        return rows
 
 
 def adopt_hot_methods(subclass: type[Core], /) -> None:

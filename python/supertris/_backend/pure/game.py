@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from supertris._values.lines import LINE_MASKS
+from supertris._values.rules import Rules
 
 ALL = 0b111111111
 NOBODY = 2
@@ -64,15 +65,25 @@ class Game:
         self.open |= 1 << square
         self.won[0] &= ~(1 << square)
         self.won[1] &= ~(1 << square)
-        self.result = None
 
-    def result_by_squares(self, majority: bool) -> tuple[int, int] | None:
-        for side in (0, 1):
-            if HAS_LINE[self.won[side]]:
+    def taking_marks(self, rules: Rules) -> int:
+        """The squares that moves may go to while the game is open."""
+        if not rules.playable:
+            return self.open
+        won_boards = MEMBERS[(self.won[0] | self.won[1]) & ~self.nested]
+        return self.open | sum([1 << board for board in won_boards if self.empty_cells(board)])
+
+    def has_line_of_squares(self, rules: Rules, side: int) -> bool:
+        return HAS_LINE[self.won[side]]
+
+    def result_by_squares(self, rules: Rules, mover: int) -> tuple[int, int] | None:
+        """The result after a move by `mover`, who wins if both sides have a line."""
+        for side in (mover, mover ^ 1):
+            if self.has_line_of_squares(rules, side):
                 return side, LINE
         if self.open:
             return None
         lead = self.won[0].bit_count() - self.won[1].bit_count()
-        if lead and (majority or self.path):  # A nested game is always decided by majority.
+        if lead and (rules.majority or self.path):  # A nested game is always decided by majority.
             return int(lead < 0), MAJORITY
         return NOBODY, DRAW

@@ -16,7 +16,7 @@ def mix(word: int) -> int:
 
 
 def position_key(tree: Tree) -> int:
-    key = mix(tree.majority | tree.freedom << 1 | tree.sudoku << 8 | tree.fractal << 16)
+    key = mix(tree.rules._code)
     text = write_position(tree).encode()
     for start in range(0, len(text), 8):
         key = mix(key ^ int.from_bytes(text[start : start + 8], "little"))

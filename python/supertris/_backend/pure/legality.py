@@ -42,7 +42,7 @@ def game_of_move(tree: Tree, path: tuple[int, ...]) -> int:
     for level, square in enumerate(path[:-1], 1):
         game = tree.games[row]
         child, is_last = game.children[square], level == len(path) - 1
-        if not game.open >> square & 1:
+        if not game.taking_marks(tree.rules) >> square & 1:
             raise refusal(f"{'game' if child else 'board'} {brief(path[:level])} is closed")
         if child and is_last:
             raise refusal(

@@ -18,8 +18,9 @@ class Counter:
     def count(self, board: Core, depth: int, /) -> int:
         tree = board._tree.copy(history=False)
         root = tree.games[0]
-        cells_left = sum(root.empty_cells(square).bit_count() for square in MEMBERS[root.open])
-        if depth > cells_left and not tree.fractal:
+        boards = MEMBERS[root.taking_marks(tree.rules)]
+        cells_left = sum(root.empty_cells(square).bit_count() for square in boards)
+        if depth > cells_left and not tree.ties_nest(root):
             return 0
         return self._count(tree, depth)
 

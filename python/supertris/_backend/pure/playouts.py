@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 SLICED_BITS = 20
-FRACTAL_BITS = 32
+PLAIN_BITS = 32
 BLOCK_GAMES = 64
 
 
@@ -27,8 +27,9 @@ def playouts(
     if (result := start.games[0].result) is not None:
         wins[result[0]] = games
     else:
-        bits = FRACTAL_BITS if start.fractal else SLICED_BITS
-        streams = (_fractal_streams if start.fractal else _sliced_streams)(mix(seed), first)
+        is_sliced = start.rules._is_within("majority", "freedom", "sudoku")  # As in C++.
+        bits = SLICED_BITS if is_sliced else PLAIN_BITS
+        streams = (_sliced_streams if is_sliced else _plain_streams)(mix(seed), first)
         for _ in range(games):
             tree = start.copy(history=False)
             wins[_play_out(tree, next(streams), bits)] += 1
@@ -54,14 +55,14 @@ def _split_mix(key: int, index: int) -> int:
     return mix(key + (index + 1) * 0x9E3779B97F4A7C15 & MASK_64)
 
 
-def _fractal_streams(key: int, first: int) -> Iterator[Iterator[int]]:
+def _plain_streams(key: int, first: int) -> Iterator[Iterator[int]]:
     """Each game's fractions, from game number `first` on."""
     for game in count(first):
         yield _game_fractions(_split_mix(key, game))
 
 
 def _game_fractions(key: int) -> Iterator[int]:
-    return (_split_mix(key, ply) >> 64 - FRACTAL_BITS for ply in count())
+    return (_split_mix(key, ply) >> 64 - PLAIN_BITS for ply in count())
 
 
 def _sliced_streams(key: int, first: int) -> Iterator[Iterator[int]]:

@@ -122,7 +122,7 @@ def solve(board: Core, seconds: float | None, hash_mb: int, /) -> tuple[int, Mov
     search, side = AlphaBeta(board._tree, hash_mb, seconds, None), board._tree.side
     with suppress(LimitReachedError):
         # Under fractal a line can sink into one nested game after another, so deepen by steps.
-        for depth in range(1, MAX_PLY + 1) if board._tree.fractal else [MAX_PLY]:
+        for depth in range(1, MAX_PLY + 1) if board._tree.rules.fractal else [MAX_PLY]:
             estimates = search.estimates
             score, pv = search.negamax(depth, -1, 1)  # Any win will do, however slow.
             if abs(score) > 1 or search.estimates == estimates:

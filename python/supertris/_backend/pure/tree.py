@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from supertris._backend.pure.game import ALL, HAS_LINE, MEMBERS, NOBODY, SUDOKU, Game
+from supertris._values.rules import Rules
 
 FREE = -1
 
@@ -10,35 +11,20 @@ FREE = -1
 class Tree:
     """The target is game `active` itself if `forced` is `FREE`, and otherwise that board of it."""
 
-    __slots__ = (
-        "active",
-        "forced",
-        "fractal",
-        "freedom",
-        "games",
-        "majority",
-        "played",
-        "side",
-        "sudoku",
-    )
+    __slots__ = ("active", "forced", "games", "played", "rules", "side")
 
-    def __init__(self, majority: bool, freedom: bool, sudoku: int, fractal: int, side: int) -> None:
-        self.majority = majority
-        self.freedom = freedom
-        self.sudoku = sudoku
-        self.fractal = fractal
+    def __init__(self, rules: Rules, side: int) -> None:
+        self.rules = rules
         self.side = side
         self.games = [Game()]
         self.active = 0
         self.forced = FREE
-        # For each move: its game, board and cell, the target before it, and X's marks on the board.
-        self.played: list[tuple[int, int, int, int, int, int]] = []
-
-    def blank(self) -> Tree:
-        return Tree(self.majority, self.freedom, self.sudoku, self.fractal, self.side)
+        # For each move: its game, board and cell; and from before it, the target, X's marks on the
+        # board and the game's open squares.
+        self.played: list[tuple[int, int, int, int, int, int, int]] = []
 
     def copy(self, history: bool) -> Tree:
-        twin = self.blank()
+        twin = Tree(self.rules, self.side)
         twin.games = [game.copy() for game in self.games]
         twin.active, twin.forced = self.active, self.forced
         if history:
@@ -57,13 +43,16 @@ class Tree:
             return [(row, self.forced, game.empty_cells(self.forced))]
         boards: list[tuple[int, int, int]] = []
         if game.result is None:
-            for square in MEMBERS[game.open]:
+            for square in MEMBERS[game.taking_marks(self.rules)]:
                 child = game.children[square]
                 if child:
                     boards += [(child, board, ALL) for board in range(9)]
                 else:
                     boards.append((row, square, game.empty_cells(square)))
         return boards
+
+    def ties_nest(self, game: Game) -> bool:
+        return len(game.path) < (self.rules.fractal or 0)
 
     def nest(self, row: int, square: int) -> int:
         """Puts an empty game in a square, and returns its row."""
@@ -80,26 +69,25 @@ class Tree:
         self.active, self.forced = (child, FREE) if child else (row, square)
 
     def play(self, row: int, board: int, cell: int) -> None:
-        side = self.side
-        game = self.games[row]
-        self.played.append((row, board, cell, self.active, self.forced, game.marks[0][board]))
+        rules, side, game = self.rules, self.side, self.games[row]
+        self.played.append(
+            (row, board, cell, self.active, self.forced, game.marks[0][board], game.open)
+        )
         self.side = side ^ 1
         mine = game.marks[side][board] = game.marks[side][board] | 1 << cell
-        loses = self.sudoku and game.fullest_line(side, board, cell) > self.sudoku
+        loses = rules.sudoku and game.fullest_line(side, board, cell) > rules.sudoku
 
         winner = NOBODY
-        if HAS_LINE[mine]:
-            winner = side
-            game.close_square(board, winner)
-        elif mine | game.marks[side ^ 1][board] == ALL:
-            if len(game.path) < self.fractal and not loses:
+        wins = HAS_LINE[mine]
+        if (wins or mine | game.marks[side ^ 1][board] == ALL) and game.open >> board & 1:
+            if not (wins or loses) and self.ties_nest(game):
                 self.nest(row, board)
             else:
-                game.close_square(board, NOBODY)
+                winner = side if wins else NOBODY
+                game.close_square(board, winner)
+                game.result = game.result_by_squares(rules, side)
         if loses:
             game.result = side ^ 1, SUDOKU
-        elif not game.open >> board & 1:
-            game.result = game.result_by_squares(self.majority)
 
         # A closed game acts on its parent as a closed board acts on its game.
         while game.result is not None:
@@ -110,12 +98,12 @@ class Tree:
             row = game.parent
             game = self.games[row]
             game.close_square(board, winner)
-            game.result = game.result_by_squares(self.majority)
-        is_free = not game.open >> cell & 1 or (self.freedom and winner == side)
+            game.result = game.result_by_squares(rules, side)
+        is_free = not game.taking_marks(rules) >> cell & 1 or (rules.freedom and winner == side)
         self.aim(row, FREE if is_free else cell)
 
     def undo(self) -> None:
-        row, board, cell, self.active, self.forced, x_marks = self.played.pop()
+        row, board, cell, self.active, self.forced, x_marks, was_open = self.played.pop()
         self.side ^= 1
         game = self.games[row]
         if game.children[board]:  # The move tied this board, so its game is the newest.
@@ -125,8 +113,11 @@ class Tree:
             game.marks[0][board], game.marks[1][board] = x_marks, ALL ^ x_marks
         game.marks[0][board] &= ~(1 << cell)
         game.marks[1][board] &= ~(1 << cell)
-        while row and game.result is not None:
+        if was_open >> board & 1:
             game.reopen_square(board)
+        while row and game.result is not None:
+            game.result = None
             row, board = game.parent, game.path[-1]
             game = self.games[row]
-        game.reopen_square(board)
+            game.reopen_square(board)
+        game.result = None

@@ -121,7 +121,7 @@ class Batch:
 
         from supertris._jobs.batch.arrays import as_integers, first_outside, require_shape
 
-        size, rules = len(self._games), self._rules
+        size = len(self._games)
         given = as_integers("actions", actions)
         require_shape("actions", given, size)
         rewards, done = np.empty(size, np.float32), np.empty(size, np.bool_)
@@ -129,9 +129,7 @@ class Batch:
             refused = first_outside(given, 0, _ACTIONS - 1)
             if refused is None:
                 refused = backend.play_step(
-                    rules.majority,
-                    rules.freedom,
-                    rules.sudoku or 0,
+                    self._rules,
                     self._games,
                     self._starts,
                     self._finals,

@@ -16,7 +16,7 @@ _FLAGS = ("side", "is_free")
 def slots_of(boards: list[Board], rules: Rules) -> Slots:
     """Refuses a board that is over, or whose rules are not these, which must not be fractal."""
     slots = np.empty(len(boards), SLOT)
-    refused = backend.write_slots(list(boards), Board(rules=rules), slots)
+    refused = backend.write_slots(list(boards), rules, slots)
     if refused is None:
         return slots
     if boards[refused].rules != rules:
@@ -25,9 +25,11 @@ def slots_of(boards: list[Board], rules: Rules) -> Slots:
 
 
 def board_of(slot: np.void, rules: Rules) -> Board:
+    x_won, o_won = slot["won"].tolist()
     squares = [
-        "".join([".xo"[(x >> cell & 1) + 2 * (o >> cell & 1)] for cell in range(9)])
-        for x, o in slot["marks"].T.tolist()
+        ("x:" if x_won >> square & 1 else "o:" if o_won >> square & 1 else "")
+        + "".join([".xo"[(x >> cell & 1) + 2 * (o >> cell & 1)] for cell in range(9)])
+        for square, (x, o) in enumerate(slot["marks"].T.tolist())
     ]
     allowed = int(slot["allowed"])
     target = "-" if slot["is_free"] or not allowed else allowed.bit_length()

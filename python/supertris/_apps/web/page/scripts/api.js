@@ -52,6 +52,11 @@ export function post(route, body, signal = null) {
   return send(route, { headers, body: JSON.stringify(body), signal });
 }
 
+/** @returns {Promise<RuleOption[]>} */
+export async function ruleOptions() {
+  return (await send("options", { method: "GET", signal: new AbortController().signal })).options;
+}
+
 /**
  * @param {Blob | string} data A position or records. A file goes as it is, in its own encoding.
  * @param {string} rules For a position or bare moves.

@@ -71,6 +71,7 @@ export class BoardView {
       square: true,
       playable: isPlayable,
       closed: outcome,
+      "takes-marks": square.takes_marks,
       [outcome?.winner ? `won-${outcome.winner}` : "tied"]: outcome,
       "holds-game": square.is_game,
     });
@@ -155,7 +156,7 @@ export class BoardView {
     if (legal) cell?.classList.add("pointed");
     this.#stage.querySelectorAll(".game:last-child .square").forEach((square, index) => {
       const path = childOf(state.view.path, index);
-      const isFree = legal?.target === parentOf(path) && !square.classList.contains("closed");
+      const isFree = legal?.target === parentOf(path) && square.classList.contains("takes-marks");
       square.classList.toggle("destination", isFree || legal?.target === path);
     });
     setText(byId("preview"), legal ? `${shortened(legal.move)} ${effectText(legal, state)}` : "");

@@ -1,7 +1,7 @@
 // The "New game" dialog, and the shortcut to a fractal.
 
-import { post } from "./api.js";
-import { byId, dialogById } from "./dom.js";
+import { post, ruleOptions } from "./api.js";
+import { byId, dialogById, html } from "./dom.js";
 import { DEFAULT_LEVEL, newGame, PERSON, STRONGEST_LEVEL } from "./game.js";
 import { notify, report } from "./notice.js";
 
@@ -12,14 +12,32 @@ const NEAR_TIE =
 /** @type {Record<number, string | undefined>} */
 const LEVEL_NAMES = { 1: "1, a beginner", [STRONGEST_LEVEL]: `${STRONGEST_LEVEL}, the strongest` };
 
+/**
+ * An option's checkbox, its limit if it has one, and its explanation.
+ * @param {RuleOption} option
+ */
+function fieldsFor({ word, summary, usual, highest }) {
+  const about = `about-${word}`;
+  const box = { type: "checkbox", name: "option", value: word, "aria-describedby": about };
+  const limit = { type: "number", name: word, min: 1, max: highest, "data-needs": word };
+  // A usual limit that is also the highest stands for no limit.
+  const start = usual === highest ? { placeholder: "any" } : { value: usual, required: "" };
+  const nearTie = { type: "checkbox", name: "near-tie", "data-needs": word };
+  return html(
+    "div",
+    { class: "option" },
+    html("label", {}, html("input", box), ` ${word[0].toUpperCase()}${word.slice(1)}`),
+    highest !== null && html("label", {}, "Limit ", html("input", Object.assign(limit, start))),
+    html("p", { id: about }, summary),
+    word === "fractal" && html("label", {}, html("input", nearTie), " Begin one move before a tie"),
+  );
+}
+
 /** @param {FormData} fields */
 function rulesOf(fields) {
-  const words = ["freedom", "majority"].filter((option) => fields.has(option));
-  const number = (/** @type {string} */ name) => Number(fields.get(name));
-  if (fields.has("fractal"))
-    words.unshift(number("depth") ? `fractal=${number("depth")}` : "fractal");
-  if (fields.has("sudoku")) words.push(`sudoku=${number("limit")}`);
-  return words.join("+") || "classic";
+  const words = fields.getAll("option").map(String).sort();
+  const terms = words.map((word) => (fields.get(word) ? `${word}=${Number(fields.get(word))}` : word));
+  return terms.join("+") || "classic";
 }
 
 /** @param {FormData} fields */
@@ -42,9 +60,9 @@ function fitToChoices(form) {
   for (const span of form.querySelectorAll("span")) {
     span.hidden = "mode" in span.dataset && span.dataset.mode !== fields.get("mode");
   }
-  const options = { limit: "sudoku", depth: "fractal", "near-tie": "fractal" };
-  for (const [name, option] of Object.entries(options)) {
-    form.querySelector(`[name="${name}"]`)?.toggleAttribute("disabled", !fields.has(option));
+  for (const input of form.querySelectorAll("input")) {
+    const { needs } = input.dataset;
+    input.disabled = needs !== undefined && !fields.getAll("option").includes(needs);
   }
 }
 
@@ -81,6 +99,10 @@ export function offerNewGames(session) {
     const settings = { rules: rulesOf(fields), levels: levelsOf(fields) };
     start(settings, first, fields.has("near-tie")).catch(report);
   });
+  ruleOptions().then((options) => {
+    byId("new-options").append(...options.map(fieldsFor));
+    fitToChoices(form);
+  }, report);
   byId("new-button").addEventListener("click", () => {
     fitToChoices(form);
     dialog.showModal();

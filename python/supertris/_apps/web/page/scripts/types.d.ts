@@ -2,6 +2,13 @@
 
 type Side = "x" | "o";
 
+interface RuleOption {
+  word: string;
+  summary: string;
+  usual: number | null;
+  highest: number | null;
+}
+
 interface Outcome {
   winner: Side | null;
   reason: "line" | "majority" | "sudoku" | "draw";
@@ -9,6 +16,7 @@ interface Outcome {
 
 interface Grid {
   is_game: boolean;
+  takes_marks: boolean;
   outcome: Outcome | null;
   line: number[] | null;
   cells: (Side | null)[] | null;

@@ -66,7 +66,9 @@ export function statusText({ state, isThinking }) {
   const mover = upper(state.turn);
   if (isThinking) return `${mover} is thinking…`;
   const level = depthOf(state.in_play);
-  const place = state.target === state.in_play ? "any open board" : `board ${state.target.at(-1)}`;
+  const hasWonBoards = state.view.game.squares?.some((each) => each.outcome && each.takes_marks);
+  const anywhere = hasWonBoards ? "any open or won board" : "any open board";
+  const place = state.target === state.in_play ? anywhere : `board ${state.target.at(-1)}`;
   return `${mover} to move in ${place}${level > 0 ? `, at level ${level}` : ""}`;
 }
 

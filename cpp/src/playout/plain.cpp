@@ -1,4 +1,4 @@
-// Playouts under `fractal`, where games nest at different moments and cannot be kept in step.
+// Playouts one game at a time, for the rules that the bit-sliced kernels do not know.
 #include <vector>
 
 #include "board/variant.hpp"
@@ -31,11 +31,12 @@ PlayoutResult play_games(const State& start, const V& variant, const GameRun& ru
 
 }  // namespace
 
-PlayoutResult fractal_playouts(const State& start, const Rules& rules, const GameRun& run,
-                               Worker& worker) {
-  // `freedom` is looked at only when a square is won, so a variant without it would gain nothing.
-  if (rules.sudoku > 0) return play_games(start, AnyVariant{rules}, run, worker);
-  return play_games(start, Variant<true, false, true>{rules}, run, worker);
+PlayoutResult plain_playouts(const State& start, const Rules& rules, const GameRun& run,
+                             Worker& worker) {
+  // Of the usual options only `sudoku` costs time on every move, so only that is compiled out.
+  constexpr Options kCheap = option::kMajority | option::kFreedom | option::kFractal;
+  return supports(kCheap, rules) ? play_games(start, Variant<kCheap>{rules}, run, worker)
+                                 : play_games(start, AnyVariant{rules}, run, worker);
 }
 
 }  // namespace supertris::detail
