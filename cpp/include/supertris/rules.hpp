@@ -24,6 +24,7 @@ struct Rules {
   int sudoku = 0;         ///< The most marks that a player may have in a row or column; 0 is off.
   int fractal = 0;        ///< The deepest level that a game may be nested at; 0 is off.
   bool playable = false;  ///< A won board takes marks until it is full.
+  bool wild = false;      ///< In a line of squares, a drawn square counts for both players.
 
   /// Reads words joined by `+`, such as `fractal+sudoku=5`. Throws NotationError.
   static Rules parse(std::string_view text);

@@ -96,8 +96,8 @@ struct Game {
   }
 
   template <class V>
-  [[nodiscard]] SUPERTRIS_INLINE bool has_line_of_squares(const V& /*variant*/, int side) const {
-    return has_line(won[side]);
+  [[nodiscard]] SUPERTRIS_INLINE bool has_line_of_squares(const V& variant, int side) const {
+    return has_line(variant.wild() ? kAll ^ open ^ won[side ^ 1] : won[side]);
   }
 
   // The result after a move by `mover`, who wins if both sides have a line.

@@ -167,7 +167,7 @@ class PositionReader {
       require_stated_winner(id, square, owner);
       if (owner != kUndecided) game.close_square(square, owner);
     }
-    if (is_disputed(tree_, game)) {
+    if (is_disputed(tree_, game) && !variant.wild()) {
       throw NotationError("both players have a line in " + game_name(id));
     }
     // Of two lines, the last mover's wins. A nested game's text names that player in front of it.

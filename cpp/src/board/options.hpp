@@ -19,6 +19,7 @@ namespace option {
 inline constexpr Options kMajority = 1 << 0;
 inline constexpr Options kFreedom = 1 << 1;
 inline constexpr Options kPlayable = 1 << 2;
+inline constexpr Options kWild = 1 << 3;
 inline constexpr Options kSudoku = 0xFF << 8;
 inline constexpr Options kFractal = 0xFF << 16;
 }  // namespace option
@@ -52,6 +53,7 @@ inline constexpr std::array kOptions = {
     Option{"majority", option::kMajority, &Rules::majority},
     Option{"playable", option::kPlayable, &Rules::playable},
     Option{"sudoku", option::kSudoku, nullptr, &Rules::sudoku, 4, kMaxSudoku},
+    Option{"wild", option::kWild, &Rules::wild},
 };
 
 constexpr std::uint32_t code_of(const Rules& rules) {

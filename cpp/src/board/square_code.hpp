@@ -31,7 +31,8 @@ constexpr SquareCode image_of_code(SquareCode code, int k) {
 }
 
 // Under these options a mark matters only while its owner can still win that board with it.
-inline constexpr Options kForgetsMarks = option::kMajority | option::kFreedom | option::kFractal;
+inline constexpr Options kForgetsMarks =
+    option::kMajority | option::kFreedom | option::kFractal | option::kWild;
 
 template <class V>
 SUPERTRIS_INLINE SquareCode square_code(const Game& game, const V& variant, int square) {

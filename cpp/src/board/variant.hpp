@@ -23,6 +23,7 @@ struct Variant {
 
   [[nodiscard]] bool freedom() const { return kFreedom && rules.freedom; }
   [[nodiscard]] bool playable() const { return may_have(option::kPlayable) && rules.playable; }
+  [[nodiscard]] bool wild() const { return may_have(option::kWild) && rules.wild; }
   [[nodiscard]] int sudoku() const { return kSudoku ? rules.sudoku : 0; }
   [[nodiscard]] bool ties_nest(int level) const { return kFractal && level < rules.fractal; }
   // A nested game is always decided by majority.

@@ -72,8 +72,8 @@ SUPERTRIS_INLINE bool is_at_limit(const Game& game, int side, int board, int cel
 
 // Under these options most moves are quiet: they decide nothing, and send the opponent to an open
 // board.
-inline constexpr Options kQuietOptions =
-    option::kMajority | option::kFreedom | option::kSudoku | option::kFractal | option::kPlayable;
+inline constexpr Options kQuietOptions = option::kMajority | option::kFreedom | option::kSudoku |
+                                         option::kFractal | option::kPlayable | option::kWild;
 
 // Plays quiet moves in a short loop, and leaves the first other move to the full rules.
 template <class V>

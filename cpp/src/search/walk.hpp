@@ -22,8 +22,8 @@ struct Prospects {
 
 // The walk has two shortcuts, each for the options that it names. Under the first, taking a board
 // that completes a line of squares wins the game, unless the move breaks the sudoku limit.
-inline constexpr Options kWinsByLine =
-    option::kMajority | option::kFreedom | option::kSudoku | option::kFractal | option::kPlayable;
+inline constexpr Options kWinsByLine = option::kMajority | option::kFreedom | option::kSudoku |
+                                       option::kFractal | option::kPlayable | option::kWild;
 // Under the second, a side can do no better than its won and winnable squares allow.
 inline constexpr Options kBoundedBySquares =
     option::kMajority | option::kFreedom | option::kFractal | option::kPlayable;

@@ -76,8 +76,11 @@ class Grid:
         if outcome is None or outcome.reason is not Reason.LINE:
             return None
         side = PLAYERS.index(outcome.winner)
-        marks, won, *_ = self._games[self._game]
-        return first_line(won[side] if self._square is None else marks[side][self._square])
+        marks, won, open_squares, *_ = self._games[self._game]
+        if self._square is not None:
+            return first_line(marks[side][self._square])
+        # Under `wild` the line may run through drawn squares.
+        return first_line(won[side]) or first_line(~(open_squares | won[side ^ 1]))
 
     def __getitem__(self, index: int) -> Grid | Player | None:
         index = as_integer("a grid's index", index)

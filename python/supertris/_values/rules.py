@@ -67,6 +67,7 @@ OPTIONS = (
         MAX_LEVEL,
     ),
     Option("playable", 2, "A won board stays its winner's, but is played in until it is full."),
+    Option("wild", 3, "A tied board counts for both players in three in a row."),
 )
 _BY_WORD = {option.word: option for option in sorted(OPTIONS, key=lambda option: option.word)}
 _WORDS = ("classic", *_BY_WORD, "ultra")
@@ -83,6 +84,7 @@ class Rules(Frozen):
     sudoku: int | None
     fractal: int | None
     playable: bool
+    wild: bool
     _code: int  # All the options in one number, which is how they cross into C++.
 
     def __init__(
@@ -93,8 +95,9 @@ class Rules(Frozen):
         fractal: int | bool | None = None,
         *,
         playable: bool = False,
+        wild: bool = False,
     ) -> None:
-        given = (majority, freedom, sudoku, fractal, playable)
+        given = (majority, freedom, sudoku, fractal, playable, wild)
         self._freeze(*map(Option.checked, OPTIONS, given))
         object.__setattr__(self, "_code", sum(value << row.shift for row, value in self._on()))
 

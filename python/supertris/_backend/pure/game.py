@@ -74,7 +74,7 @@ class Game:
         return self.open | sum([1 << board for board in won_boards if self.empty_cells(board)])
 
     def has_line_of_squares(self, rules: Rules, side: int) -> bool:
-        return HAS_LINE[self.won[side]]
+        return HAS_LINE[ALL ^ self.open ^ self.won[side ^ 1] if rules.wild else self.won[side]]
 
     def result_by_squares(self, rules: Rules, mover: int) -> tuple[int, int] | None:
         """The result after a move by `mover`, who wins if both sides have a line."""

@@ -152,7 +152,7 @@ def _settle(tree: Tree, game: Game, stated: _Stated) -> None:
             )
         if owner is not None:
             game.close_square(square, owner)
-    if _is_disputed(tree, game):
+    if _is_disputed(tree, game) and not tree.rules.wild:
         raise NotationError(f"both players have a line in {_name(game)}")
     # Of two lines, the last mover's wins. A nested game's text names that player in front of it.
     mover = stated.get(game.path, 0) if game.path else tree.side ^ 1
