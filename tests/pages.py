@@ -44,7 +44,7 @@ def new_game(page, *choices, **fields):
         page.get_by_label(choice, exact=True).check()
     for name, value in fields.items():
         field = page.locator(f'#new-form [name="{name.replace("_", "-")}"]')
-        field.fill(str(value)) if name in ("limit", "depth") else field.select_option(str(value))
+        field.fill(str(value)) if name in ("sudoku", "fractal") else field.select_option(str(value))
     with page.expect_response("**/api/state"):
         button(page, "Start game").click()
 

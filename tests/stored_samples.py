@@ -6,7 +6,7 @@ Old files are compared with these values, so a sample may be added, but never ch
 import pickle
 
 import supertris as st
-from support import DATA, TYING_ROUND, played
+from support import DATA, TYING_ROUND, played, position
 
 STORED = DATA / "stored"
 CHECKPOINT_DEPTH = 4
@@ -72,6 +72,12 @@ RECORDED = {"games": _records}
 
 PICKLED = BOARDS | {
     "batch": _batch,
+    "house-rules": lambda: [
+        st.Rules(sudoku=6, wild=True),
+        (board := st.Board(position({1: "o:xxxooo..."}, target="1"), "playable")).root,
+        st.Batch.from_boards([board]),
+        board,
+    ],
     "engines": lambda: [
         st.Engine(level=3, seed=7),
         st.Engine(hash_mb=2, threads=3, seed=2**64 - 1),

@@ -26,10 +26,19 @@ EMPTY_BOARD = "........."
 EMPTY_GAME = "/".join([EMPTY_BOARD] * 9)
 
 # Each option on and off, with `fractal` both at a limit that games reach and at none.
-RULE_COMBINATIONS = [
-    st.Rules(*options)
+ALL_RULES = [
+    st.Rules(*options, playable=playable, wild=wild)
+    for playable, wild in itertools.product((False, True), repeat=2)
     for options in itertools.product((False, True), (False, True), (None, 5), (None, 1, 255))
 ]
+# For slower tests: all without a house rule, and each house rule with each other option.
+RULE_COMBINATIONS = [rules for rules in ALL_RULES if not (rules.playable or rules.wild)] + [
+    st.Rules.parse(text)
+    for text in (
+        "playable", "wild", "playable+wild+majority", "playable+freedom+sudoku=5",
+        "wild+freedom+sudoku=5", "playable+fractal", "playable+wild+fractal=1",
+    )
+]  # fmt: skip
 every_rule_combination = pytest.mark.parametrize("rules", RULE_COMBINATIONS, ids=str)
 
 # Ties board 5. Under `fractal` it sends the opponent into the game that replaces the board.
@@ -176,6 +185,8 @@ any_rules = strategies.builds(
     freedom=strategies.booleans(),
     sudoku=strategies.none() | strategies.integers(1, 8),
     fractal=strategies.none() | strategies.sampled_from([1, 2, 3, 255]),
+    playable=strategies.booleans(),
+    wild=strategies.booleans(),
 )
 
 

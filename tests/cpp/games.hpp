@@ -32,6 +32,10 @@ inline std::vector<Rules> rule_combinations() {
       }
     }
   }
+  for (const char* text : {"playable", "wild", "playable+wild+majority", "playable+ultra",
+                           "wild+freedom+fractal=1", "playable+wild+fractal+sudoku=6"}) {
+    combinations.push_back(Rules::parse(text));
+  }
   return combinations;
 }
 

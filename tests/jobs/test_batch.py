@@ -32,7 +32,9 @@ def advanced(batch, steps):
 
 def planes_of(board):
     planes = np.zeros((3, 9, 9), np.int8)
-    for index, mark in enumerate(board.position().split()[0].replace("/", "")):
+    for index, mark in enumerate(
+        "".join(square[-9:] for square in board.position().split()[0].split("/"))
+    ):
         if mark != ".":
             move = st.Move(divmod(index, 9))
             planes[int(mark != board.turn), move.row, move.col] = 1

@@ -29,7 +29,7 @@ def counts(result):
 
 def pure_counts(board, games, seed):
     rules, twin = board.rules, pure.Core()
-    twin._start(rules.majority, rules.freedom, rules.sudoku or 0, rules.fractal or 0, 0)
+    twin._start(rules, 0)
     twin._read(board.position())
     return pure.playouts(twin, 0, games, seed, 1)
 

@@ -11,6 +11,16 @@ def test_true_means_the_default_limit_and_false_means_off():
     assert st.Rules(sudoku=1, fractal=1).sudoku == 1
 
 
+def test_the_house_rules_are_keywords_that_show_only_when_on():
+    released = "Rules(majority=True, freedom=False, sudoku=None, fractal=None"
+    assert repr(st.Rules(True)) == f"{released})"
+    assert repr(st.Rules(True, wild=True)) == f"{released}, wild=True)"
+    with pytest.raises(TypeError):
+        st.Rules(False, False, None, None, True)
+    with pytest.raises(TypeError, match="playable must be True or False"):
+        st.Rules(playable=1)
+
+
 def test_rules_are_immutable_and_hashable():
     rules = st.Rules.parse("ultra")
     assert len({rules, st.Rules(freedom=True, sudoku=4), st.Rules()}) == 2
@@ -27,6 +37,7 @@ def test_rules_are_immutable_and_hashable():
         ("sudoku", "sudoku=4"),
         ("sudoku+sudoku=4", "sudoku=4"),
         ("fractal=255", "fractal"),
+        ("WILD+ultra+playable", "freedom+playable+sudoku=4+wild"),
         ("ultra", "freedom+sudoku=4"),
         ("sudoku=6+ultra", "freedom+sudoku=6"),
         ("majority+ultra+fractal=2", "fractal=2+freedom+majority+sudoku=4"),

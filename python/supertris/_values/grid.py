@@ -118,7 +118,8 @@ class Grid:
         slots = state[1]
         self._game, self._square = slots["_game"], slots["_square"]
         # Version 0.1 stored no sixth item. Under its rules an open game's open squares take marks.
-        self._games = [(*row, 0 if row[4] else row[2])[:6] for row in slots["_games"]]
+        rows: list[Any] = [(*row, 0 if row[4] else row[2])[:6] for row in slots["_games"]]
+        self._games = rows
 
     def _contents(self) -> tuple[object, ...]:
         """All that is inside, flattened."""

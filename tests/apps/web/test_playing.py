@@ -76,7 +76,7 @@ def test_the_end_says_why(visit, rules, reason, text):
 @native_only
 def test_a_sudoku_loss(visit):
     page = visit()
-    new_game(page, "Two people", "Sudoku", limit=1)
+    new_game(page, "Two people", "Sudoku", sudoku=1)
     play(page, "1-1 1-5 5-1")
     expect(cell(page, "1-4", "empty, loses")).to_be_visible()
     expect(page.locator(".at-limit")).to_have_count(6)
@@ -103,9 +103,26 @@ def test_a_freedom_move(visit):
 
 
 @native_only
+def test_the_house_rules(visit):
+    page = visit()
+    new_game(page, "Two people", "Playable", "Wild")
+    play(page, "5-1 1-5 5-2 2-5 5-3 3-5")
+    expect(page.get_by_role("group", name="Square 5, won by X")).to_be_visible()
+    expect(status(page)).to_have_text("X to move in board 5")
+    play(page, "5-9")
+    expect(cell(page, "5-9", "X")).to_be_visible()
+    assert page.evaluate("fetch('api/options').then((answer) => answer.json())")["options"][2] == {
+        "word": "sudoku",
+        "summary": "Pass the limit of marks in a row or column, and you lose.",
+        "usual": 4,
+        "highest": 8,
+    }
+
+
+@native_only
 def test_a_tie_nests_and_is_then_won(visit):
     page = visit(reduced_motion="no-preference")
-    new_game(page, "Two people", "Fractal", "Begin one move before a tie", depth=1)
+    new_game(page, "Two people", "Fractal", "Begin one move before a tie", fractal=1)
     play(page, "5-5")
     expect(page.get_by_role("group", name="Nested game 5, level 1")).to_be_visible()
     inner = first_game(
@@ -136,7 +153,7 @@ def test_the_engine_starts_as_o_and_plays_itself(visit):
     page = visit()
     new_game(page, first="o", level=1)
     expect(page.locator("#last-move")).to_contain_text("O played")
-    new_game(page, "Engine against engine", "Sudoku", limit=1, level_x=1, level_o=2)
+    new_game(page, "Engine against engine", "Sudoku", sudoku=1, level_x=1, level_o=2)
     button(page, "Pause").click()
     button(page, "Resume").click()
     expect(status(page)).to_contain_text("wins by sudoku")

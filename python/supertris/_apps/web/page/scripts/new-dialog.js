@@ -19,15 +19,22 @@ const LEVEL_NAMES = { 1: "1, a beginner", [STRONGEST_LEVEL]: `${STRONGEST_LEVEL}
 function fieldsFor({ word, summary, usual, highest }) {
   const about = `about-${word}`;
   const box = { type: "checkbox", name: "option", value: word, "aria-describedby": about };
-  const limit = { type: "number", name: word, min: 1, max: highest, "data-needs": word };
   // A usual limit that is also the highest stands for no limit.
-  const start = usual === highest ? { placeholder: "any" } : { value: usual, required: "" };
+  const isOptional = usual === highest;
+  const limit = html("input", {
+    type: "number",
+    name: word,
+    min: 1,
+    max: highest,
+    "data-needs": word,
+  });
+  Object.assign(limit, isOptional ? { placeholder: "any" } : { value: usual, required: true });
   const nearTie = { type: "checkbox", name: "near-tie", "data-needs": word };
   return html(
     "div",
     { class: "option" },
     html("label", {}, html("input", box), ` ${word[0].toUpperCase()}${word.slice(1)}`),
-    highest !== null && html("label", {}, "Limit ", html("input", Object.assign(limit, start))),
+    highest !== null && html("label", {}, "Limit ", limit),
     html("p", { id: about }, summary),
     word === "fractal" && html("label", {}, html("input", nearTie), " Begin one move before a tie"),
   );
@@ -36,7 +43,9 @@ function fieldsFor({ word, summary, usual, highest }) {
 /** @param {FormData} fields */
 function rulesOf(fields) {
   const words = fields.getAll("option").map(String).sort();
-  const terms = words.map((word) => (fields.get(word) ? `${word}=${Number(fields.get(word))}` : word));
+  const terms = words.map((word) =>
+    fields.get(word) ? `${word}=${Number(fields.get(word))}` : word,
+  );
   return terms.join("+") || "classic";
 }
 
