@@ -36,8 +36,8 @@ def lengths_against_every_reply(board, seen):
     if board.is_over():
         assert board.outcome().winner is st.Player.X
         lengths.add(len(board.history))
-    elif (text := board.position()) not in seen:
-        seen.add(text)  # The strategy remembers only O's eighth move, which the marks tell.
+    elif (state := (board.position(), board.history[15:16])) not in seen:
+        seen.add(state)  # Of the past, the strategy remembers only O's eighth move.
         for reply in board.legal_moves():
             board.push(reply)
             assert not board.is_over()
@@ -63,7 +63,7 @@ def test_every_combination_undoes_reads_back_and_counts(rules):
         if back % 10 == 2:
             assert st.perft(board, 2) == plain_perft(board, 2)
             assert st.perft(board.transformed(5), 2) == st.perft(board, 2)
-        if back == 12 and IS_NATIVE and not rules.fractal:
+        if back == 12 and IS_NATIVE and st.perft(board, 5) < 20_000:
             assert st.perft(board, 8, hash_mb=1) == st.perft(board, 8)
         board.pop()
 

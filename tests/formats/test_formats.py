@@ -103,7 +103,7 @@ def test_a_fen_cannot_hold_a_target_that_no_mark_explains():
         ("0" * 92, "93 digits, not 92"),
         ("3" + "0" * 89 + "190", "a cell is from 0 to 2"),
         ("0" * 90 + "090", "the side to move is from 1 to 2"),
-        ("0" * 81 + "100000000190", "board 1 is won by X, but by its cells it is open"),
+        ("0" * 81 + "100000000190", "board 1 is said to be won by X, but by its marks it is not"),
         ("111" + "0" * 78 + "000000000290", "board 1 is open, but by its cells it is won by X"),
         ("111" + "0" * 78 + "100000000200", "board 1 is the target, but"),
         ("0" * 90 + "193", "the game is tied, but under classic rules it is open"),

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 
@@ -18,7 +20,7 @@ def squares_text(game):
 
 @given(games())
 def test_the_tree_holds_what_the_position_says(game):
-    assert squares_text(game.root) == game.position().split()[0]
+    assert squares_text(game.root) == re.sub("[xo]:", "", game.position().split()[0])
     assert game.root.outcome == game.outcome()
 
 
