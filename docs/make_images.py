@@ -10,6 +10,9 @@ EMPTY = "/".join(["........."] * 9)
 NEAR_WIN = (
     "xo..x...x/xx.ooo..o/o...x.o../oox..o.../o..xoooox/ox...xxox/.o.xx.xoo/.x..x..x./ox.xxx.oo"
 )
+SENT_TO_WON = (
+    "xo..x...x/.x..oo.../........./o....o.../...xoo.ox/o....xx.x/.......o./.x..x..x./o..xx..oo"
+)
 X_WON = NEAR_WIN.replace(".o.xx.xoo", "xo.xx.xoo")
 O_WON = X_WON.translate(str.maketrans("xo", "ox"))
 INNER = f"xo..x...x/.x..oo.../..x....../o....o.../...xoo.ox/({O_WON})/.......o./ooo.x..x./o..xx..oo"
@@ -17,12 +20,7 @@ INNER = f"xo..x...x/.x..oo.../..x....../o....o.../...xoo.ox/({O_WON})/.......o./
 # Each picture's rules, its squares, the side to move and target, and the move then played.
 SCENES = {
     "first-move": ("classic", EMPTY, "x -", "5-3"),
-    "free-move": (
-        "classic",
-        "xo..x...x/.x..oo.../........./o....o.../...xoo.ox/o....xx.x/.......o./.x..x..x./o..xx..oo",
-        "o 3",
-        "3-1",
-    ),
+    "free-move": ("classic", SENT_TO_WON, "o 3", "3-1"),
     "win": ("classic", NEAR_WIN, "x 7", "7-1"),
     "majority": (
         "majority",
@@ -41,6 +39,13 @@ SCENES = {
         "xo..x..../.x..o..../........./o......../...xoo.ox/o....x.../........./....x..../o...x....",
         "x 1",
         "1-9",
+    ),
+    "playable": ("playable", SENT_TO_WON, "o 3", "3-1"),
+    "wild": (
+        "wild",
+        "o.xo.o.xo/x.....o../......ooo/.......ox/x.o...ooo/....x..x./xox.x.x.x/xxo.x.o.x/o.xxxooox",
+        "x 9",
+        "9-2",
     ),
     "fractal-tie": (
         "fractal",

@@ -15,7 +15,7 @@ from supertris._apps.cli.app import app as typer_app
 def limits_table(module_name: str) -> str:
     """A row for each constant of a module, named by the constant's `#:` comment."""
     comments = ModuleAnalyzer.for_module(module_name).find_attr_docs()
-    rows = ["| what | at most |", "| --- | ---: |"]
+    rows = ["| what | limit |", "| --- | ---: |"]
     for name, value in vars(importlib.import_module(module_name)).items():
         if not name.isupper():
             continue
@@ -66,6 +66,7 @@ def as_markdown(help_text: str) -> str:
 SECTIONS = {
     "commands": command_sections,
     "limits": lambda: limits_table("supertris._base.limits"),
+    "server limits": lambda: limits_table("supertris._apps.web.limits"),
 }
 
 

@@ -1,4 +1,4 @@
-"""Super (Ultimate) Tic-Tac-Toe: the classic game and the fractal, sudoku and freedom rules."""
+"""Super (Ultimate) Tic-Tac-Toe: the classic game, and options that change its rules."""
 
 from supertris._backend import BACKEND, ISA
 from supertris._base.errors import IllegalMoveError, NotationError

@@ -30,7 +30,13 @@ _OWN_SLOTS = ("_rules", "__weakref__", "__dict__")
 class Board(backend.Core):
     """A game under one set of rules, with the moves that led to it.
 
-    It starts from `position`, or empty with `first` (X by default) to move.
+    It starts from `position`, or empty with `first` (X by default) to move. Boards are equal
+    if their rules and positions are. They cannot be hashed, so use `key` or `position` instead.
+
+    >>> board = st.Board(rules="fractal+sudoku=5")
+    >>> board.push("5-3")
+    >>> board.turn, board.target, board.root[4][2]
+    (Player.O, (2,), Player.X)
     """
 
     __slots__ = ("__weakref__", "_rules")

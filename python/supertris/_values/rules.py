@@ -75,7 +75,11 @@ _POSITIONAL = 4
 
 
 class Rules(Frozen):
-    """A combination of options. `sudoku=True` means 4 and `fractal=True` means 255."""
+    """A combination of options. `sudoku=True` means 4 and `fractal=True` means 255.
+
+    >>> print(st.Rules(fractal=True, sudoku=5))
+    fractal+sudoku=5
+    """
 
     _fields = tuple(option.word for option in OPTIONS)
     __slots__ = (*_fields, "_code")

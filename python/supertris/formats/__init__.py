@@ -1,4 +1,4 @@
-"""Other programs' positions and moves. docs/formats.md describes each dialect."""
+"""Other programs' positions and moves."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-// A game as the part of a link after its #. docs/playing.md has the format.
+// A game as the part of a link after its #. docs/playing/playing.md has the format.
 
 import { DEFAULT_LEVEL, newGame, PERSON, STRONGEST_LEVEL, sharedLength } from "./game.js";
 
