@@ -3,7 +3,6 @@
 from supertris._backend import BACKEND, ISA
 from supertris._base.errors import IllegalMoveError, NotationError
 from supertris._board import Board
-from supertris._jobs.batch import Batch
 from supertris._jobs.engine import Engine, Line, SearchResult, search
 from supertris._jobs.perft import PerftProgress, divide, perft
 from supertris._jobs.playouts import PlayoutResult, playouts
@@ -45,24 +44,32 @@ __all__ = [
     "solve",
 ]
 
-# Pickles and tracebacks name a class by its module. Naming the package leaves the private modules
-# free to move.
-for _name in __all__:
-    if callable(globals()[_name]):
-        globals()[_name].__module__ = __name__
-del _name
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from supertris import formats as formats
     from supertris import records as records
+    from supertris._jobs.batch import Batch
 else:
+    # These load when they are first used, which keeps `import supertris` quick.
+    _LAZY = {"Batch": "_jobs.batch", "formats": "formats", "records": "records"}
+
+    def _publish(name: str, value: object) -> object:
+        # Pickles name a class by its module. Naming the package lets the private ones move.
+        if callable(value):
+            value.__module__ = __name__
+        globals()[name] = value
+        return value
 
     def __getattr__(name: str) -> object:
-        """`supertris.records` needs no import of its own, and loads when it is first used."""
-        if name not in ("formats", "records"):
+        if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return __import__(f"{__name__}.{name}", fromlist=["__all__"])
+        module = __import__(f"{__name__}.{_LAZY[name]}", fromlist=[name])
+        return _publish(name, getattr(module, name, module))
 
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LAZY})
+
+    for _name in set(__all__) - set(_LAZY):
+        _publish(_name, globals()[_name])
 
 del TYPE_CHECKING

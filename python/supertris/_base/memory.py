@@ -22,7 +22,9 @@ def require_memory(name: str, size_in_bytes: int) -> None:
     """Raises `ValueError` if `name` needs more than the machine, or our cgroup, has in all."""
     if size_in_bytes <= _SURELY_FITS:
         return
-    limit = min(_machine_bytes(), *_cgroup_limits(), sys.maxsize)
+    import psutil
+
+    limit = min(psutil.virtual_memory().total, *_cgroup_limits(), sys.maxsize)
     if size_in_bytes > limit:
         raise ValueError(
             f"{name} needs {_megabytes(size_in_bytes)} of memory, "
@@ -39,21 +41,6 @@ def as_table_mb(hash_mb: object) -> int:
 
 def _megabytes(size_in_bytes: int) -> str:
     return f"{size_in_bytes >> 20:,} MB" if size_in_bytes < 1 << 80 else "a huge amount"
-
-
-def _machine_bytes() -> int:
-    """The physical memory, or the address space if the system will not say."""
-    if sys.platform == "win32":
-        import ctypes
-
-        kilobytes = ctypes.c_ulonglong()
-        ctypes.windll.kernel32.GetPhysicallyInstalledSystemMemory(ctypes.byref(kilobytes))
-        return kilobytes.value * 1024 or sys.maxsize
-    try:
-        pages, page_size = os.sysconf("SC_PHYS_PAGES"), os.sysconf("SC_PAGE_SIZE")
-    except (AttributeError, OSError, ValueError):
-        return sys.maxsize
-    return pages * page_size if pages > 0 else sys.maxsize
 
 
 def _cgroup_limits() -> list[int]:

@@ -1,11 +1,5 @@
 """The pure-Python twin of the compiled module, held to the same stub, `native.pyi`."""
 
-from supertris._backend.pure.batch import (
-    play_step,
-    write_legal_masks,
-    write_observations,
-    write_slots,
-)
 from supertris._backend.pure.core import Core, adopt_hot_methods
 from supertris._backend.pure.perft import Counter
 from supertris._backend.pure.playouts import playouts
@@ -30,3 +24,11 @@ __all__ = [
 
 NAME: str = "python"
 ISA: str = "none"
+
+
+def __getattr__(name: str) -> object:
+    """The batch functions need NumPy, so they load when they are first used."""
+    if name not in __all__:
+        raise AttributeError(name)
+    function = globals()[name] = getattr(__import__(f"{__name__}.batch", fromlist=[name]), name)
+    return function

@@ -1,30 +1,27 @@
-"""`Batch`: many games in NumPy arrays. The backend plays and describes them; the rest is here.
-
-NumPy, and the modules that need it, load inside the methods to keep `import supertris` quick.
-"""
+"""`Batch`: many games in NumPy arrays. The backend plays and describes them; the rest is here."""
 
 from __future__ import annotations
 
-from _thread import allocate_lock
+from _thread import LockType, allocate_lock
+from collections.abc import Iterable
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from supertris._backend import backend
+from supertris._backend.slots import SLOT, Slots
 from supertris._base.checks import as_integer, show_integer, wrong_type
 from supertris._base.errors import IllegalMoveError
 from supertris._base.memory import require_memory
 from supertris._board import Board
+from supertris._jobs.batch import arrays
+from supertris._jobs.batch.slots import board_of, from_bytes, slots_of, to_bytes
 from supertris._values.rules import Rules, as_rules
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from _thread import LockType
-    from collections.abc import Iterable
-    from typing import Any, SupportsIndex
-
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Self
-
-    from supertris._backend.slots import Slots
 
 _PICKLE_VERSION = 1
 _ACTIONS = 81
@@ -39,11 +36,6 @@ class Batch:
     """
 
     def __init__(self, size: SupportsIndex, rules: Rules | str = "classic") -> None:
-        import numpy as np
-
-        from supertris._backend.slots import SLOT
-        from supertris._jobs.batch.slots import slots_of
-
         size, rules = as_integer("size", size), as_rules(rules)
         if size < 1:
             raise ValueError(f"size must be at least 1, not {show_integer(size)}")
@@ -84,8 +76,6 @@ class Batch:
 
     def legal_mask(self) -> NDArray[np.bool_]:
         """`bool[size, 81]`: which actions each game allows."""
-        import numpy as np
-
         mask = np.empty((len(self._games), _ACTIONS), np.bool_)
         with self._idle_lock():
             backend.write_legal_masks(self._games, mask)
@@ -100,8 +90,6 @@ class Batch:
         return self._observe(self._finals)
 
     def _observe(self, slots: Slots) -> NDArray[np.int8]:
-        import numpy as np
-
         planes = np.empty((len(slots), *_OBSERVATION_SHAPE), np.int8)
         with self._idle_lock():
             backend.write_observations(slots, planes)
@@ -117,16 +105,12 @@ class Batch:
 
         One illegal action raises `IllegalMoveError`, and changes no game.
         """
-        import numpy as np
-
-        from supertris._jobs.batch.arrays import as_integers, first_outside, require_shape
-
         size = len(self._games)
-        given = as_integers("actions", actions)
-        require_shape("actions", given, size)
+        given = arrays.as_integers("actions", actions)
+        arrays.require_shape("actions", given, size)
         rewards, done = np.empty(size, np.float32), np.empty(size, np.bool_)
         with self._idle_lock():
-            refused = first_outside(given, 0, _ACTIONS - 1)
+            refused = arrays.first_outside(given, 0, _ACTIONS - 1)
             if refused is None:
                 refused = backend.play_step(
                     self._rules,
@@ -157,9 +141,7 @@ class Batch:
 
         `boards` gives them new starts first: one board for all, or a board for each.
         """
-        from supertris._jobs.batch.arrays import chosen_games
-
-        chosen = slice(None) if games is None else chosen_games(games, len(self._games))
+        chosen = slice(None) if games is None else arrays.chosen_games(games, len(self._games))
         starts = None
         if boards is not None:
             count = len(self._games) if isinstance(chosen, slice) else len(chosen)
@@ -170,8 +152,6 @@ class Batch:
             self._games[chosen] = self._starts[chosen]
 
     def _as_starts(self, boards: Board | Iterable[Board], count: int) -> Slots:
-        from supertris._jobs.batch.slots import slots_of
-
         listed = [boards] if isinstance(boards, Board) else _as_boards(boards)
         if not isinstance(boards, Board) and len(listed) != count:
             raise ValueError(f"boards must have a board a game: {count:,}, not {len(listed):,}")
@@ -189,12 +169,9 @@ class Batch:
         return board if board.is_over() else None
 
     def _board_of(self, slots: Slots, game: SupportsIndex) -> Board:
-        from supertris._jobs.batch.arrays import no_such_game
-        from supertris._jobs.batch.slots import board_of
-
         index = as_integer("game", game)
         if not -len(slots) <= index < len(slots):
-            raise no_such_game(index, len(slots))
+            raise arrays.no_such_game(index, len(slots))
         return board_of(slots[index], self._rules)
 
     def _idle_lock(self) -> LockType:
@@ -206,21 +183,15 @@ class Batch:
 
     def copy(self) -> Self:
         """A batch that shares nothing with this one."""
-        from copy import deepcopy
-
         return deepcopy(self)
 
     def __getstate__(self) -> tuple[Any, ...]:
-        from supertris._jobs.batch.slots import to_bytes
-
         with self._idle_lock():
             stored = [to_bytes(slots) for slots in (self._games, self._starts, self._finals)]
         added = {name: value for name, value in vars(self).items() if name not in _OWN_ATTRIBUTES}
         return _PICKLE_VERSION, str(self._rules), len(self._games), stored, added
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        from supertris._jobs.batch.slots import from_bytes
-
         if state[0] != _PICKLE_VERSION:
             raise ValueError(f"this batch was pickled in format {state[0]}; upgrade supertris")
         _, rules, size, stored, added = state
