@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "board/variant.hpp"
 #include "platform/mix.hpp"
 #include "solve/duel_solver.hpp"
 #include "supertris/supertris.hpp"

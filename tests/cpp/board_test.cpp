@@ -22,7 +22,10 @@ TEST(rules_read_and_write) {
 
 TEST(moves_read_and_write) {
   const Move move = Move::parse(" 5-3 ");
-  CHECK(move == Move(4, 2) && move.index() == 38 && move.row() == 3 && move.col() == 5);
+  CHECK(move == Move(4, 2));
+  CHECK(move.index() == 38);
+  CHECK(move.row() == 3);
+  CHECK(move.col() == 5);
   CHECK(Move::parse("5-3-7").path() == Path{4, 2, 6});
   CHECK(Move::parse("5-3-7").text() == "5-3-7");
   for (const char* text : {"", "5", "5-", "0-1", "5 - 3", "53", "5--3"}) {
@@ -34,11 +37,16 @@ TEST(moves_read_and_write) {
 TEST(moves_come_from_rows_and_indices_and_serve_as_keys) {
   std::unordered_set<Move> seen;
   for (const Move& move : Board().legal_moves()) {
-    CHECK(Move::at(move.row(), move.col()) == move && Move::from_index(move.index()) == move);
-    CHECK(seen.insert(move).second && seen.contains(move));
+    CHECK(Move::at(move.row(), move.col()) == move);
+    CHECK(Move::from_index(move.index()) == move);
+    CHECK(seen.insert(move).second);
+    CHECK(seen.contains(move));
   }
-  CHECK(Move::at(3, 5, {0}).text() == "1-5-3" && Move::from_index(38, {0}).text() == "1-5-3");
-  CHECK(Move(0, 8) < Move(1, 0) && Move({4}, 2, 0) > Move(4, 2) && Move(4, 2) <= Move(4, 2));
+  CHECK(Move::at(3, 5, {0}).text() == "1-5-3");
+  CHECK(Move::from_index(38, {0}).text() == "1-5-3");
+  CHECK(Move(0, 8) < Move(1, 0));
+  CHECK(Move({4}, 2, 0) > Move(4, 2));
+  CHECK(Move(4, 2) <= Move(4, 2));
   CHECK_THROWS(std::invalid_argument, "col must be from 0 to 8", Move::at(0, 9));
   CHECK_THROWS(std::invalid_argument, "from 0 to 80", Move::from_index(-1));
 }
@@ -52,7 +60,8 @@ TEST(a_board_takes_text_or_braces_and_its_outcome_has_text) {
   CHECK(text(board.turn()) == "o");
   board.push("1-4");
   CHECK(board.outcome()->text() == "x sudoku");
-  CHECK(Outcome{}.text() == "draw" && text(Reason::kMajority) == "majority");
+  CHECK(Outcome{}.text() == "draw");
+  CHECK(text(Reason::kMajority) == "majority");
 }
 
 TEST(illegal_moves_say_why_and_change_nothing) {
@@ -62,7 +71,9 @@ TEST(illegal_moves_say_why_and_change_nothing) {
   CHECK_THROWS(IllegalMoveError, "wrong board", board.push(Move::parse("1-1")));
   CHECK_THROWS(IllegalMoveError, "taken", board.push(Move::parse("5-5")));
   CHECK_THROWS(IllegalMoveError, "not a nested game", board.push(Move::parse("5-1-1")));
-  CHECK(board == before && board.mark(Move(4, 4)) == Player::kX && !board.mark(Move(4, 3)));
+  CHECK(board == before);
+  CHECK(board.mark(Move(4, 4)) == Player::kX);
+  CHECK(!board.mark(Move(4, 3)));
   CHECK(board.pop() == Move(4, 4));
   CHECK_THROWS(std::out_of_range, "no move", board.pop());
 }
@@ -76,7 +87,8 @@ TEST(games_round_trip_through_text_and_undo) {
       positions.push_back(board.position());
       play_randomly(board, random, 1);
       const Board read(board.position(), rules);
-      CHECK_IN(describe(board), read == board && read.key() == board.key());
+      CHECK_IN(describe(board), read == board);
+      CHECK_IN(describe(board), read.key() == board.key());
       CHECK_IN(describe(board), read.outcome() == board.outcome());
       CHECK_IN(describe(board), read.legal_moves() == board.legal_moves());
     }
@@ -104,12 +116,14 @@ TEST(damaged_positions_are_refused_or_read_whole) {
       ++refused;
     }
   }
-  CHECK(refused > 500 && refused < 2000);
+  CHECK(refused > 500);
+  CHECK(refused < 2000);
 }
 
 TEST(a_game_goes_255_levels_deep) {
   Board board = deep_game(256);
-  CHECK(board.legal_moves().size() == 63 && board.target().size() == 255);
+  CHECK(board.legal_moves().size() == 63);
+  CHECK(board.target().size() == 255);
   CHECK(Board(board.position(), board.rules()) == board);
   CHECK(perft(board, 4) == perft(board, 4, {.bulk = false}));
   for (std::size_t moves = board.history().size(); moves > 0; --moves) board.pop();

@@ -4,8 +4,10 @@
 #include <stdexcept>
 #include <vector>
 
+#include "board/variant.hpp"
 #include "check.hpp"
 #include "games.hpp"
+#include "search/network.hpp"
 #include "solve/duel_solver.hpp"
 
 namespace supertris::test {
@@ -159,7 +161,8 @@ TEST(boards_that_share_a_pattern_play_alike) {
 TEST(packing_a_proof_number_never_turns_it_into_a_proof) {
   for (ProofNumber number = 1; number <= kLargestFinite; number += 1 + number / 7) {
     const ProofNumber kept = unpack(pack(number));
-    CHECK(kept <= number && kept >= number - number / kLogScale);
+    CHECK(kept <= number);
+    CHECK(kept >= number - number / kLogScale);
   }
 }
 

@@ -1,6 +1,5 @@
 #include <cstdlib>
 #include <stdexcept>
-#include <thread>
 
 #include "board/variant.hpp"
 #include "check.hpp"
@@ -90,6 +89,27 @@ TEST(perft_from_the_start) {
   }
 }
 
+TEST(the_example_in_the_derivation_of_the_closed_forms) {
+  const auto position = [](const std::string& second_board, const char* turn) {
+    std::string text = "..oxx.oo./" + second_board + "/xoxo.....";
+    for (int board = 3; board < 9; ++board) text += "/xoxxoooxx";
+    return Board(text + turn);
+  };
+  const auto replies = [](const Board& board) {
+    std::vector<std::uint64_t> counts;
+    for (const auto& [move, count] : divide(board, 2)) counts.push_back(count);
+    return counts;
+  };
+  using Counts = std::vector<std::uint64_t>;
+  CHECK(replies(position(".xooxxxo.", " x 1")) == Counts{3, 2, 7, 10});
+  Board quiet = position(".xooxxxo.", " o 2");
+  quiet.push(Move(1, 0));
+  CHECK(replies(quiet) == Counts{3, 1, 6, 9});
+  Board closing = position(".ooxxoxx.", " o 2");
+  closing.push(Move(1, 0));
+  CHECK(replies(closing) == Counts{3, 8, 5, 8});
+}
+
 TEST(the_plain_count_equals_pushing_moves) {
   for_random_positions(1, [](Board& board, Random& random) {
     if (random.below(8) != 0) return;
@@ -146,8 +166,6 @@ TEST(the_table_changes_no_count) {
     if (expected > 50'000'000) return;
     detail::Counter counter({.threads = 1 + static_cast<int>(random.below(3)), .hash_mb = 1});
     counter.count(board.tree(), 7);
-    std::this_thread::sleep_for(
-        detail::Payoff::kDelay);  // Or so short a count would skip the table.
     CHECK_IN(describe(board), counter.count(board.tree(), depth) == expected);
   });
 }
@@ -157,7 +175,6 @@ TEST(a_table_serves_many_counts) {
   for (const char* rules : {"classic", "freedom", "sudoku=2", "classic"}) {
     const Board board(Rules::parse(rules));
     counter.count(board.tree(), 7);
-    std::this_thread::sleep_for(detail::Payoff::kDelay);
     CHECK_IN(rules, counter.count(board.tree(), 8) == perft(board, 8));
   }
   // The same empty game, inside different ancestors.
@@ -173,7 +190,8 @@ TEST(mirror_images_share_a_key) {
     board.push(Move::parse(move));
     return count_key(detail::Snapshot(board.tree()).state(), {}, 0, 9);
   };
-  CHECK(key_after("1-2") == key_after("9-6") && key_after("1-2") == key_after("3-2"));
+  CHECK(key_after("1-2") == key_after("9-6"));
+  CHECK(key_after("1-2") == key_after("3-2"));
   CHECK(key_after("1-2") != key_after("1-6"));
 }
 

@@ -1,4 +1,5 @@
 #include <array>
+#include <ostream>
 #include <stdexcept>
 
 #include "check.hpp"
@@ -6,6 +7,16 @@
 #include "playout/kernel.hpp"
 #include "playout/runner.hpp"
 #include "playout/streams.hpp"
+
+namespace supertris {
+
+// For failed checks to print.
+std::ostream& operator<<(std::ostream& out, const PlayoutResult& result) {
+  return out << result.x_wins << " X, " << result.o_wins << " O, " << result.draws << " drawn, "
+             << result.plies << " plies";
+}
+
+}  // namespace supertris
 
 using namespace supertris;
 using namespace supertris::test;
@@ -52,8 +63,9 @@ void check_against_pushing(const Board& board, std::uint64_t seed, std::uint64_t
                            std::uint64_t games) {
   PlayoutResult expected;
   for (std::uint64_t game = first; game < first + games; ++game) {
-    expected += board.rules().fractal > 0 ? play_by_pushing(board, detail::GameStream(seed, game))
-                                          : play_by_pushing(board, SlicedStream(seed, game));
+    expected += detail::supports(detail::kSlicedOptions, board.rules())
+                    ? play_by_pushing(board, SlicedStream(seed, game))
+                    : play_by_pushing(board, detail::GameStream(seed, game));
   }
   for (const detail::Isa isa : instruction_sets()) {
     CHECK_IN(describe(board),
@@ -107,7 +119,7 @@ TEST(playouts_leave_the_deepest_game) { check_against_pushing(deep_game(kMaxLeve
 
 TEST(playouts_give_every_move_its_chance) {
   for (std::uint64_t moves = 1; moves <= 81; ++moves) CHECK(is_fair(detail::kSlicedBits, moves));
-  for (std::uint64_t moves = 1; moves <= 729; ++moves) CHECK(is_fair(detail::kFractalBits, moves));
+  for (std::uint64_t moves = 1; moves <= 729; ++moves) CHECK(is_fair(detail::kPlainBits, moves));
   CHECK(!is_fair(16, 81));
 }
 

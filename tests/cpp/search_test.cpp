@@ -94,11 +94,13 @@ const std::vector<Ending>& endings() {
 
 void check_lines(const Board& board, const SearchResult& result, std::size_t wanted) {
   CHECK_IN(describe(board), result.lines.size() == std::min(wanted, board.legal_moves().size()));
-  CHECK(result.move == result.lines[0].moves[0] && result.score == result.lines[0].score);
+  CHECK(result.move == result.lines[0].moves[0]);
+  CHECK(result.score == result.lines[0].score);
   std::set<Move> first_moves;
   double above = 1;
   for (const Line& line : result.lines) {
-    CHECK_IN(describe(board), line.score >= -1 && line.score <= above);
+    CHECK_IN(describe(board), line.score >= -1);
+    CHECK_IN(describe(board), line.score <= above);
     above = line.score;
     CHECK_IN(describe(board), first_moves.insert(line.moves.at(0)).second);
     Board scratch = board;
@@ -285,12 +287,37 @@ TEST(evaluation_is_the_same_in_mirrored_positions) {
   }
 }
 
+// Every key is a mix of the same few words, and many entries are equal, so a slot that two threads
+// had each half written would match a third key.
+TEST(threads_never_read_a_torn_table_entry) {
+  detail::SearchTable table(1, 4);
+  const auto key_of = [](std::uint64_t n) {
+    return detail::PositionKey{{n % 32, n / 32 % 32, n / 1024}};
+  };
+  std::atomic<int> hits = 0;
+  detail::run_workers(4, {}, [&](detail::Worker& worker) {
+    Random random(worker.index());
+    for (std::uint64_t i = 0; i < 300'000; ++i) {
+      const std::size_t n = random.below(32 * 32 * 32);
+      const auto score = static_cast<std::int16_t>(detail::mix(n) % 4);
+      if (const auto entry = table.probe(key_of(n))) {
+        CHECK(entry->score == score);
+        ++hits;
+      }
+      table.store(key_of(n), {score, 0, 1, detail::kExact});
+      if (worker.index() == 0) table.make_room(i / 8, [] { return false; });
+    }
+  });
+  CHECK(hits.load() > 1'000);
+}
+
 TEST(search_keeps_its_limits) {
   const Board board;
   Engine engine({.hash_mb = 1});
   CHECK(engine.search(board, {.depth = 4}).depth == 4);
   const std::uint64_t nodes = engine.search(board, {.nodes = 5'000}).nodes;
-  CHECK(nodes >= 5'000 && nodes < 5'100);
+  CHECK(nodes >= 5'000);
+  CHECK(nodes < 5'100);
   CHECK(engine.search(board, {.seconds = 0}).depth == 1);
   CHECK(engine.search(board, {.seconds = 0.02}).seconds >= 0.02);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <utility>
+#include <vector>
 
 #include "board/variant.hpp"
 #include "perft/parts.hpp"
@@ -41,9 +42,8 @@ std::uint64_t Counter::count(const Tree& tree, int depth) {
 CountTable* Counter::table_for(const Rules& rules) {
   if (options_.hash_mb == 0) return nullptr;
   if (!table_ || table_rules_ != rules) {
-    table_.emplace(static_cast<std::size_t>(options_.hash_mb) << 20, options_.threads);
+    table_.emplace(options_.hash_mb, options_.threads);
     table_rules_ = rules;
-    payoffs_.assign(static_cast<std::size_t>(options_.threads), Payoff{});
   }
   return &*table_;
 }
@@ -57,8 +57,7 @@ std::uint64_t Counter::count_parts(const State& root, const Rules& rules, int de
   std::atomic<std::size_t> next = 0;
   run_workers(threads, options_.poll, [&](Worker& worker) {
     shares[worker.index()] = with_variant<kKernelOptions>(rules, [&](const auto& variant) {
-      Payoff* payoff = table != nullptr ? &payoffs_[worker.index()] : nullptr;
-      Walker walker(variant, options_.bulk, kernel, table, payoff, worker);
+      Walker walker(variant, options_.bulk, kernel, table, worker);
       std::uint64_t share = 0;
       for (std::size_t index = next++; index < parts.size(); index = next++) {
         const Part& part = parts[index];
@@ -91,6 +90,10 @@ std::vector<std::pair<Move, std::uint64_t>> divide(const Board& board, int depth
     scratch.pop();
   }
   return counts;
+}
+
+std::string_view instruction_set() {
+  return detail::kIsaNames[static_cast<std::size_t>(detail::active_isa())];
 }
 
 }  // namespace supertris

@@ -4,10 +4,8 @@
 #include <cstdint>
 #include <mutex>
 #include <optional>
-#include <vector>
 
 #include "board/tree.hpp"
-#include "perft/payoff.hpp"
 #include "perft/table.hpp"
 #include "platform/isa.hpp"
 #include "supertris/perft.hpp"
@@ -30,7 +28,6 @@ class Counter {
   std::mutex mutex_;
   std::optional<CountTable> table_;
   Rules table_rules_;
-  std::vector<Payoff> payoffs_;  // One for each thread.
 };
 
 }  // namespace supertris::detail

@@ -2,6 +2,8 @@
 //
 // This source is compiled once for each instruction set, on top of that one's `Lanes`.
 
+#include "perft/kernel_types.inl"
+
 #include "perft/kernel_position.inl"
 
 #include "perft/kernel_forms.inl"
@@ -32,23 +34,22 @@ class LastPlies {
 
   template <int Depth>
   static SUPERTRIS_INLINE std::uint64_t in_nested_games(const Position& p, Mask squares) {
-    if constexpr (!V::kFractal)
-      return 0;
-    else
+    if constexpr (V::kFractal)
       return std::uint64_t{kEmptyGame[Depth]} * size_of(squares & p.nested);
+    return 0;
   }
 
   // Under sudoku a tie that nests takes its board's marks off the lines, which changes the losing
   // cells elsewhere. No closed form covers that, so a move in these boards is played.
   [[nodiscard]] SUPERTRIS_INLINE Mask boards_that_clear_lines(const Position& p) const {
     if (!V::kSudoku || !setting_.ties_nest()) return 0;
-    return nonzero_lanes(equal(p.size, constant<1>()) & p.empty);
+    return nonempty_lanes(where(is_equal(p.size, constant<1>()), p.empty));
   }
 
   template <int Depth>
   SUPERTRIS_INLINE std::uint64_t after_move(const Position& p, int board, int cell) const {
-    const bool loses = V::kSudoku && contains(mask_in(p.mover.losing, board), cell);
-    const bool wins = contains(mask_in(p.mover.winning, board), cell);
+    const bool loses = V::kSudoku && contains(lane_of(p.mover.losing, board), cell);
+    const bool wins = contains(lane_of(p.mover.winning, board), cell);
     if (loses || (wins && contains(completing(p.mover.won), board))) {
       return setting_.has_exits() ? setting_.exits->after(!loses, board, Depth - 1) : 0;
     }
@@ -70,7 +71,7 @@ class LastPlies {
   SUPERTRIS_NOINLINE std::uint64_t by_playing(const Position& p, Mask squares) const {
     std::uint64_t total = 0;
     for (const int board : Members(squares)) {
-      for (const int cell : Members(mask_in(p.empty, board))) {
+      for (const int cell : Members(lane_of(p.empty, board))) {
         total += after_move<Depth>(p, board, cell);
       }
     }
@@ -90,8 +91,8 @@ class LastPlies {
   // The moves of a board that `count_siblings` can count together.
   [[nodiscard]] SUPERTRIS_INLINE Mask siblings_in(const Position& p, int board) const {
     const int size = lane_of(p.size, board);
-    Mask siblings = size > 1 ? mask_in(p.empty, board) & p.open : 0;
-    siblings &= ~mask_in(p.mover.winning, board);
+    Mask siblings = size > 1 ? lane_of(p.empty, board) & p.open : 0;
+    siblings &= ~lane_of(p.mover.winning, board);
     // A move that fills a line changes the losing cells of other boards.
     if constexpr (V::kSudoku) siblings &= ~p.mover.counts.filling_cells(board);
     if (V::kSudoku && setting_.ties_nest()) {
@@ -118,7 +119,7 @@ class LastPlies {
     std::uint64_t total = in_nested_games<4>(p, squares);
     for (const int board : Members(squares)) {
       const Mask siblings = siblings_in(p, board);
-      const Mask others = mask_in(p.empty, board) ^ siblings;
+      const Mask others = lane_of(p.empty, board) ^ siblings;
       if (siblings != 0) {
         total += in_nested_games<3>(p, siblings) + after_siblings<Opening>(p, board, siblings);
       }
@@ -133,6 +134,7 @@ class LastPlies {
 template <class V>
 std::uint64_t count_last_plies(const State& state, const Rules& rules, Exits* exits, int depth) {
   const V variant{rules};
+  assert(state.allowed != 0 && suits_kernel(state, variant, depth));
   Position position;
   set_up(position, state, variant);
   const LastPlies<V> counter({variant.ties_nest(state.level), exits});

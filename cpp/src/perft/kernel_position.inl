@@ -1,27 +1,9 @@
 // A flat game with a board in each lane, kept up to date move by move.
 
-SUPERTRIS_INLINE Lanes lanes_in(Mask squares) { return load(kLanesIn[squares]); }
-
-SUPERTRIS_INLINE int lane_of(const Lanes& lanes, int index) { return read_lane(&lanes, index); }
-
-// The same for lanes that live in a register: `lane_of` would pin all their struct to memory.
-SUPERTRIS_INLINE int extract(Lanes lanes, int index) {
-  LaneValues values;
-  store(values, lanes);
-  return values.lane[index];
-}
-
-SUPERTRIS_INLINE Mask mask_in(const Lanes& masks, int index) {
-  return static_cast<std::uint16_t>(lane_of(masks, index));
-}
-
-// All ones where a lane's mask holds `flag`, which is one bit.
-SUPERTRIS_INLINE Lanes holds(Lanes masks, Lanes flag) { return equal(masks & flag, flag); }
-
 struct Side {
-  Lanes marks;
-  Lanes winning;      // The cells that would win each board, taken ones included.
-  Lanes losing;       // Under sudoku, the cells whose row or column is full.
+  Cells marks;
+  Cells winning;      // The cells that would win each board, taken ones included.
+  Cells losing;       // Under sudoku, the cells whose row or column is full.
   LineCounts counts;  // Under sudoku.
   Mask won;
 };
@@ -31,21 +13,21 @@ struct Side {
 struct Position {
   Side mover;
   Side other;
-  Lanes empty;      // None in a closed or nested square.
-  Lanes size;       // The number of empty cells.
+  Cells empty;      // None in a closed or nested square.
+  Counts size;      // The number of empty cells.
   Weights weights;  // `size` again, ready for subset sums.
   int free_moves;   // The number of moves that a free move offers.
   Mask open;
   Mask nested;  // The open nested games, which are empty.
 };
 
-SUPERTRIS_INLINE Lanes full_line_cells(const LineCounts& counts, int row, int column) {
-  return load(kCellsOfRow[counts.is_row_full(row) ? row : 9]) |
-         load(kCellsOfColumn[counts.is_column_full(column) ? column : 9]);
+SUPERTRIS_INLINE Cells full_line_cells(const LineCounts& counts, int row, int column) {
+  return {load(kCellsOfRow[counts.is_row_full(row) ? row : 9]) |
+          load(kCellsOfColumn[counts.is_column_full(column) ? column : 9])};
 }
 
 SUPERTRIS_INLINE void find_losing_cells(Side& side) {
-  Lanes cells = splat(0);
+  Cells cells = in_every_lane(0);
   for (int line = 0; line < 9; ++line) cells = cells | full_line_cells(side.counts, line, line);
   side.losing = cells;
 }
@@ -53,10 +35,11 @@ SUPERTRIS_INLINE void find_losing_cells(Side& side) {
 template <class V>
 SUPERTRIS_INLINE void set_up_side(Side& side, const Game& game, int index, const V& variant) {
   const auto& marks = game.marks[index];
-  side.marks = side.winning = splat(0);
+  side.marks = side.winning = in_every_lane(0);
   for (int board = 0; board < 9; ++board) {
-    side.marks = side.marks | (splat(marks[board]) & lanes_in(bit(board)));
-    side.winning = side.winning | (splat(completing(marks[board])) & lanes_in(bit(board)));
+    side.marks = side.marks | where(lanes_in(bit(board)), in_every_lane(marks[board]));
+    side.winning =
+        side.winning | where(lanes_in(bit(board)), in_every_lane(completing(marks[board])));
   }
   side.won = game.won[index];
   if constexpr (V::kSudoku) {
@@ -72,7 +55,8 @@ SUPERTRIS_INLINE void set_up(Position& p, const State& state, const V& variant) 
   set_up_side(p.other, state.game, state.side ^ 1, variant);
   p.open = state.game.open;
   p.nested = V::kFractal ? p.open & state.game.nested : 0;
-  p.empty = without(splat(kAll), p.mover.marks | p.other.marks) & lanes_in(p.open ^ p.nested);
+  p.empty = where(lanes_in(p.open ^ p.nested),
+                  without(in_every_lane(kAll), p.mover.marks | p.other.marks));
   p.size = sizes_of(p.empty);
   p.free_moves = kEmptyGame[1] * size_of(p.nested);
   clear(p.weights);
@@ -102,30 +86,30 @@ SUPERTRIS_INLINE void pass_turn(Position& next, const Position& p) {
   next.nested = V::kFractal ? p.nested : 0;
 }
 
-// A move that leaves its board open. It leaves sudoku's counts to `count_mark`.
+// A move that leaves its board open. The caller updates sudoku's counts, with `count_mark`.
 template <class V>
 SUPERTRIS_INLINE void play_quiet(Position& next, const Position& p, int board, int cell) {
-  const Lanes here = lanes_in(bit(board));
-  const Lanes mark = here & load(kBitEverywhere[cell]);
-  const Mask marks = mask_in(p.mover.marks, board) | bit(cell);
+  const Flags here = lanes_in(bit(board));
+  const Cells mark = where(here, cell_in_every_lane(cell));
+  const Mask marks = lane_of(p.mover.marks, board) | bit(cell);
   pass_turn<V>(next, p);
   next.other.marks = p.mover.marks | mark;
-  next.other.winning = p.mover.winning | (here & splat(completing(marks)));
+  next.other.winning = p.mover.winning | where(here, in_every_lane(completing(marks)));
   next.empty = without(p.empty, mark);
-  next.size = p.size + here;
+  next.size = p.size + minus_one(here);
   adjust(next.weights, p.weights, board, -1);
   next.free_moves = p.free_moves - 1;
 }
 
-// A move that wins or ties its board, likewise.
+// The same for a move that wins or ties its board.
 template <class V>
 SUPERTRIS_INLINE void play_closing(Position& next, const Position& p, int board, bool wins) {
-  const Lanes here = lanes_in(bit(board));
+  const Flags here = lanes_in(bit(board));
   const int size = lane_of(p.size, board);
   pass_turn<V>(next, p);
   next.other.won = p.mover.won | (wins ? bit(board) : 0);
-  next.empty = without(p.empty, here);
-  next.size = without(p.size, here);
+  next.empty = unless(here, p.empty);
+  next.size = unless(here, p.size);
   adjust(next.weights, p.weights, board, -size);
   next.free_moves = p.free_moves - size;
   next.open = p.open ^ bit(board);
@@ -149,7 +133,7 @@ SUPERTRIS_INLINE void play_nesting(Position& next, const Position& p, int board)
   next.free_moves += kEmptyGame[1];
   if constexpr (V::kSudoku) {
     for (Side* side : {&next.mover, &next.other}) {
-      side->counts.remove(board, mask_in(side->marks, board));
+      side->counts.remove(board, lane_of(side->marks, board));
       find_losing_cells(*side);
     }
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 namespace supertris::detail {
 namespace {
@@ -14,10 +15,11 @@ constexpr std::size_t kMostScopes = 1 << 15;
 
 }  // namespace
 
-CountTable::CountTable(std::size_t bytes, int threads)
+CountTable::CountTable(int megabytes, int threads)
     : shards_(std::min(std::bit_ceil(kShardsPerThread * static_cast<std::size_t>(threads)),
                        kMostShards)),
-      memory_(std::max(bytes / sizeof(Bucket), shards_.size())) {
+      memory_(megabytes * kMegabyte / sizeof(Bucket)) {
+  assert(threads > 0 && memory_.size() >= shards_.size());
   const std::size_t share = memory_.size() / shards_.size();
   std::size_t first_size = share;
   while (first_size > kMostFirstBuckets) first_size /= 2;
@@ -42,8 +44,9 @@ void CountTable::store(const CountKey& key, std::uint64_t count) {
   const std::uint64_t hash = key.hash();
   Shard& shard = shard_for(hash);
   const std::scoped_lock lock(shard.mutex);
-  if (++shard.stored > shard.size && 2 * shard.size <= memory_.size() / shards_.size())
+  if (++shard.stored > shard.size && 2 * shard.size <= memory_.size() / shards_.size()) {
     shard.grow();
+  }
   shard.bucket_for(hash).insert({key, count});
 }
 

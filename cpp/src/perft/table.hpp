@@ -18,7 +18,7 @@ namespace supertris::detail {
 // of the memory as it fills, so a short count touches few pages and stays in the cache.
 class CountTable {
  public:
-  CountTable(std::size_t bytes, int threads);
+  CountTable(int megabytes, int threads);
 
   std::optional<std::uint64_t> find(const CountKey& key);
   void store(const CountKey& key, std::uint64_t count);

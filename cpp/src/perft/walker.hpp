@@ -6,7 +6,6 @@
 
 #include "perft/kernel.hpp"
 #include "perft/parts.hpp"
-#include "perft/payoff.hpp"
 #include "perft/plain.hpp"
 #include "perft/table.hpp"
 #include "platform/workers.hpp"
@@ -16,26 +15,22 @@ namespace supertris::detail {
 template <class V>
 class Walker {
  public:
-  // Without `bulk` the last ply is played too, and the kernel is null. Without a table, `payoff` is
-  // null too.
-  Walker(const V& variant, bool bulk, Kernel kernel, CountTable* table, Payoff* payoff,
-         Worker& worker)
-      : variant_(variant),
-        bulk_(bulk),
-        kernel_(kernel),
-        table_(table),
-        payoff_(payoff),
-        worker_(worker) {}
+  // Without `bulk` the last ply is played too. The kernel and the table may be null.
+  Walker(const V& variant, bool bulk, Kernel kernel, CountTable* table, Worker& worker)
+      : variant_(variant), bulk_(bulk), kernel_(kernel), table_(table), worker_(worker) {}
 
   // Counts from a state whose game may differ from the last call's.
   std::uint64_t count(const State& state, int depth) {
+    const int shallowest = shallowest_lookup(state, depth);
     if (!V::kFractal || state.level == 0) {
-      return count_in({nullptr, table_ != nullptr ? std::optional<Scope>(0) : std::nullopt}, state,
-                      depth);
+      return count_in(
+          {nullptr, table_ != nullptr ? std::optional<Scope>(0) : std::nullopt, shallowest}, state,
+          depth);
     }
     Exits exits(state, variant_.rules, depth);
     const bool uses_table = table_ != nullptr && depth >= kShallowestScopedDepth;
-    return count_in({&exits, uses_table ? table_->scope_of(state) : std::nullopt}, state, depth);
+    return count_in({&exits, uses_table ? table_->scope_of(state) : std::nullopt, shallowest},
+                    state, depth);
   }
 
  private:
@@ -46,30 +41,30 @@ class Walker {
   // Naming a nested game's ancestors is cheap only beside this many plies.
   static constexpr int kShallowestScopedDepth = 8;
 
-  // What holds for as long as play stays in one game.
+  // What stays the same for as long as play stays in one game.
   struct Surroundings {
     Exits* exits;
     std::optional<Scope> scope;  // Nothing if the table is not used.
+    int shallowest_lookup;
+
+    [[nodiscard]] bool looks_up(int depth) const { return scope && depth >= shallowest_lookup; }
   };
 
-  [[nodiscard]] bool looks_up(const Surroundings& around, int depth) const {
-    return around.scope && payoff_->is_worth_trying(depth);
+  // A look-up costs about as much as a kernel takes for five plies. That pays only late in a game,
+  // where many lines transpose. Earlier, it takes seven plies to make the cost negligible.
+  [[nodiscard]] int shallowest_lookup(State state, int depth) const {
+    constexpr int kMostEmptyCellsWhenLate = 33;
+    state.allowed = state.game.open;
+    return kernel_ == nullptr || count_moves<V>(state) - depth <= kMostEmptyCellsWhenLate ? 5 : 7;
   }
 
   std::uint64_t count_in(const Surroundings& around, const State& state, int depth) {
     if (state.allowed == 0) return depth == 0 ? 1 : 0;
-    std::optional<CountKey> key;
-    if (looks_up(around, depth)) {
-      key = count_key(state, variant_.rules, *around.scope, depth);
-      const std::optional<std::uint64_t> known = table_->find(*key);
-      payoff_->record(depth, known.has_value());
-      if (known) return *known;
-    }
+    if (!around.looks_up(depth)) return count_afresh(around, state, depth);
+    const CountKey key = count_key(state, variant_.rules, *around.scope, depth);
+    if (const std::optional<std::uint64_t> known = table_->find(key)) return *known;
     const std::uint64_t total = count_afresh(around, state, depth);
-    // The table may have come into use meanwhile.
-    if (looks_up(around, depth)) {
-      table_->store(key ? *key : count_key(state, variant_.rules, *around.scope, depth), total);
-    }
+    table_->store(key, total);
     return total;
   }
 
@@ -78,8 +73,7 @@ class Walker {
       return charge(bulk_ ? count_plainly<true>(state, variant_, depth)
                           : count_plainly<false>(state, variant_, depth));
     }
-    if (kernel_ != nullptr && suits_kernel(state, variant_, depth) &&
-        !looks_up(around, depth - 1)) {
+    if (kernel_ != nullptr && suits_kernel(state, variant_, depth) && !around.looks_up(depth - 1)) {
       return charge(kernel_(state, variant_.rules, around.exits, depth));
     }
     std::uint64_t total = charge(0);
@@ -99,7 +93,6 @@ class Walker {
     unchecked_ += leaves + kNodeCost;
     if (unchecked_ >= kCheckInterval) {
       unchecked_ = 0;
-      if (payoff_ != nullptr) payoff_->refresh();
       worker_.check();
     }
     return leaves;
@@ -109,7 +102,6 @@ class Walker {
   bool bulk_;
   Kernel kernel_;
   CountTable* table_;
-  Payoff* payoff_;
   Worker& worker_;
   std::uint64_t unchecked_ = 0;
 };

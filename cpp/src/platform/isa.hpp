@@ -5,7 +5,9 @@
 // between SUPERTRIS_BEGIN_AVX2 (or _AVX512) and SUPERTRIS_END_TARGET, in a namespace of its own.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <string_view>
 
 #if (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)
 #define SUPERTRIS_HAS_AVX2 1
@@ -36,6 +38,7 @@ namespace supertris::detail {
 
 // Each includes those before it.
 enum class Isa : std::uint8_t { kScalar, kAvx2, kAvx512 };
+inline constexpr std::array<std::string_view, 3> kIsaNames = {"scalar", "avx2", "avx512"};
 
 // The best that this CPU and its operating system support.
 Isa best_isa();

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <functional>
 
-#include "board/mask.hpp"
 #include "platform/inline.hpp"
 
 namespace supertris::detail {
@@ -49,7 +49,12 @@ inline constexpr auto kBitEverywhere = [] {
 }();
 
 // All ones, which is -1, in the lanes of a mask's members.
-inline constexpr auto kLanesIn = tabulate<LaneValues>(
-    [](Mask mask) { return nine_lanes([mask](int i) { return contains(mask, i) ? -1 : 0; }); });
+inline constexpr auto kLanesIn = [] {
+  std::array<LaneValues, 512> table{};
+  for (int mask = 0; mask < 512; ++mask) {
+    table[mask] = nine_lanes([mask](int i) { return -(mask >> i & 1); });
+  }
+  return table;
+}();
 
 }  // namespace supertris::detail

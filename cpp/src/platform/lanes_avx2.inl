@@ -18,7 +18,8 @@ SUPERTRIS_INLINE Lanes splat(Integer value) {
   return {_mm256_set1_epi16(static_cast<std::int16_t>(value))};
 }
 
-// Like `splat`, but surely one load: GCC builds a literal vector from a register, in three steps.
+// Like `splat`, but always one load: GCC would build a literal vector from a register, in three
+// steps.
 template <int Value>
 SUPERTRIS_INLINE Lanes constant() {
   return load(kEverywhere<Value>);
@@ -33,10 +34,11 @@ SUPERTRIS_INLINE Lanes operator*(Lanes a, Lanes b) { return {_mm256_mullo_epi16(
 SUPERTRIS_INLINE Lanes without(Lanes a, Lanes b) { return {_mm256_andnot_si256(b.all, a.all)}; }
 SUPERTRIS_INLINE Lanes equal(Lanes a, Lanes b) { return {_mm256_cmpeq_epi16(a.all, b.all)}; }
 
-SUPERTRIS_INLINE Mask nonzero_lanes(Lanes a) {
+SUPERTRIS_INLINE unsigned nonzero_lanes(Lanes a) {
   const __m128i bytes =
       _mm_packs_epi16(_mm256_castsi256_si128(a.all), _mm256_extracti128_si256(a.all, 1));
-  return ~static_cast<Mask>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_setzero_si128()))) & kAll;
+  return ~static_cast<unsigned>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_setzero_si128()))) &
+         0777;
 }
 
 // The sums of all subsets of members 0 to 3 and of members 4 to 7, as byte-shuffle tables.

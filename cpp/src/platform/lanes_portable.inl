@@ -84,10 +84,10 @@ SUPERTRIS_INLINE void add_products(Total& total, const Lanes& a, const Lanes& b)
 SUPERTRIS_INLINE int value_of(const Total& total) { return total.sum; }
 
 // Which of the first nine lanes, each a nine-bit mask, are not empty.
-SUPERTRIS_INLINE Mask nonzero_lanes(Lanes masks) {
+SUPERTRIS_INLINE unsigned nonzero_lanes(Lanes masks) {
   Total lanes{};
   add_products(lanes, equal(masks, Lanes{}) + splat(1), load(kOwnBit));
-  return static_cast<Mask>(value_of(lanes));
+  return static_cast<unsigned>(value_of(lanes));
 }
 
 // A small number, 0 to 9, for each of nine members.
@@ -99,7 +99,7 @@ SUPERTRIS_INLINE void clear(Weights& weights) { weights.of_member = splat(0); }
 
 // Changes one member's weight.
 SUPERTRIS_INLINE void adjust(Weights& to, const Weights& from, int member, int change) {
-  to.of_member = from.of_member + (load(kLanesIn[bit(member)]) & splat(change));
+  to.of_member = from.of_member + (load(kLanesIn[1U << member]) & splat(change));
 }
 
 // For each lane's nine-bit mask, the total weight of its members.

@@ -1,5 +1,6 @@
 #include "platform/workers.hpp"
 
+#include <cassert>
 #include <condition_variable>
 #include <exception>
 #include <mutex>
@@ -7,8 +8,34 @@
 #include <thread>
 #include <vector>
 
+#ifndef _WIN32
+#include <pthread.h>
+#endif
+
 namespace supertris::detail {
 namespace {
+
+#ifdef _WIN32
+using Thread = std::thread;  // It gets as much stack as the main thread.
+#else
+// std::thread takes the default stack, and musl's 128 KB is too little for a deep count.
+class Thread {
+ public:
+  Thread(void* (*body)(void*), void* argument) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, 4 << 20);
+    const int error = pthread_create(&id_, &attributes, body, argument);
+    pthread_attr_destroy(&attributes);
+    if (error != 0) throw std::system_error(error, std::generic_category());
+  }
+
+  void join() const { pthread_join(id_, nullptr); }
+
+ private:
+  pthread_t id_{};
+};
+#endif
 
 class Crew {
  public:
@@ -22,7 +49,7 @@ class Crew {
       job_(caller);
       while (!wait_for_helpers()) caller.check();
     });
-    for (std::thread& helper : helpers_) helper.join();
+    for (Thread& helper : helpers_) helper.join();
     if (failure_) std::rethrow_exception(failure_);
   }
 
@@ -44,18 +71,24 @@ class Crew {
   void start_helpers(int count, Worker& caller) {
     const std::scoped_lock gate(gate_);
     helpers_.reserve(static_cast<std::size_t>(count));
-    for (int index = 1; index <= count; ++index) {
+    while (count-- > 0) {
       caller.check();
       try {
-        helpers_.emplace_back([this, index] { help(index); });
+        helpers_.emplace_back(run_helper, this);
       } catch (const std::system_error&) {
         return;  // The system grants no more; those running share the work.
       }
     }
   }
 
-  void help(int index) {
+  static void* run_helper(void* crew) {
+    static_cast<Crew*>(crew)->help();
+    return nullptr;
+  }
+
+  void help() {
     gate_.lock();
+    const int index = ++started_;
     gate_.unlock();
     guarded([&] {
       Worker worker(index, abandoned_, nullptr);
@@ -74,9 +107,10 @@ class Crew {
 
   const std::function<void()>& poll_;
   const std::function<void(Worker&)>& job_;
-  std::vector<std::thread> helpers_;
+  std::vector<Thread> helpers_;
   std::atomic<bool> abandoned_ = false;
   std::mutex gate_;
+  int started_ = 0;
   std::mutex mutex_;
   std::condition_variable all_finished_;
   std::size_t finished_ = 0;
@@ -95,6 +129,7 @@ void Worker::check() {
 
 void run_workers(int threads, const std::function<void()>& poll,
                  const std::function<void(Worker&)>& job) {
+  assert(threads >= 1);
   Crew(poll, job).run(threads);
 }
 

@@ -1,6 +1,7 @@
 // Memory for large tables.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
@@ -44,7 +45,10 @@ class ZeroedArray {
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  T& operator[](std::size_t index) const { return items_[index]; }
+  T& operator[](std::size_t index) const {
+    assert(index < size_);
+    return items_[index];
+  }
 
  private:
   struct Free {

@@ -1,6 +1,7 @@
 // The kernels that play a run of games from an unfinished position.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 
 #include "board/state.hpp"

@@ -44,8 +44,9 @@ class SlicedGames {
     }
   }
 
-  // Plays at most kSliceGames games. This uses the object up, so call it on a copy.
+  // Plays at most kSliceGames games. They are played in place, so call it on a copy.
   PlayoutResult play(const GameRun& run) {
+    assert(run.count <= kSliceGames && run.first % kBlockGames == 0);
     start(run);
     const Slice all = playing_;
     PlayoutResult result;
@@ -203,7 +204,7 @@ class SlicedGames {
       }
     }
     wins_[side_ ^ 1] = wins_[side_ ^ 1] | loses;
-    playing_ = without(playing_, loses);  // So the loss comes before any line.
+    playing_ = without(playing_, loses);  // The move loses even if it also completes a line.
   }
 
   static SUPERTRIS_INLINE Slice in_row(const Nine& chosen, std::size_t row) {
@@ -214,7 +215,7 @@ class SlicedGames {
     return chosen[column] | chosen[column + 3] | chosen[column + 6];
   }
 
-  // A board loses one cell of room, or all of it if it is won. A tie needs no code of its own.
+  // A board loses one cell of room, or all of it if it is won. A tied board simply reaches 0.
   SUPERTRIS_NOINLINE void close_grids() {
     const Slice wins_board = wins_board_;
     const Slice none = in_all_games(false);
@@ -239,7 +240,7 @@ class SlicedGames {
     playing_ = without(playing_, wins_game) & is_nonzero(total_room_);
   }
 
-  // A side has more squares if there are fewer that it has not won.
+  // The circuits only subtract, so this compares the numbers of squares that each side has not won.
   void decide_by_majority(Slice undecided) {
     for (int side = 0; side < 2; ++side) {
       std::array<Number<4>, 2> not_won;

@@ -13,7 +13,7 @@
 
 namespace supertris::detail {
 
-// Shared by all threads of one search.
+// The limits of time and nodes, shared by all threads of one search.
 class Budget {
  public:
   Budget(std::optional<double> seconds, std::optional<std::uint64_t> nodes)
@@ -51,7 +51,7 @@ class Budget {
   std::atomic<bool> is_exhausted_ = false;
 };
 
-// One thread's account with a budget.
+// Counts one thread's nodes, and reports them to the shared budget in batches.
 class Meter {
  public:
   Meter(Budget& budget, Worker& worker) : budget_(budget), worker_(worker) {}
@@ -68,7 +68,7 @@ class Meter {
 
   [[nodiscard]] bool is_spent() const { return allowance_ == 0; }
 
-  // The same, for work that counts no nodes.
+  // The same, but it reads the clock first: for work that counts no nodes.
   bool is_spent_by_now() {
     report();
     return is_spent();

@@ -1,4 +1,4 @@
-// What stands behind an Engine: its table, its threads' searches, and its level.
+// The implementation of an Engine: its table, its threads' searches, and its level.
 #pragma once
 
 #include <mutex>

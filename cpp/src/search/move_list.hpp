@@ -2,9 +2,10 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <utility>
 
-#include "search/walk.hpp"
+#include "board/move_code.hpp"
 
 namespace supertris::detail {
 
@@ -17,12 +18,16 @@ template <class V>
 class MoveList {
  public:
   void clear() { size_ = 0; }
-  void add(MoveCode move, int priority) { items_[size_++] = {priority, move}; }
+  void add(MoveCode move, int priority) {
+    assert(size_ < static_cast<int>(items_.size()));
+    items_[size_++] = {priority, move};
+  }
   [[nodiscard]] int size() const { return size_; }
 
-  // The move of that rank; ask for ranks in order. Most lists are abandoned after a move or two, so
-  // they are never sorted.
+  // One step of a selection sort, so ask for ranks in order. A full sort would be wasted: most
+  // nodes cut off after a move or two.
   Candidate pick(int rank) {
+    assert(rank < size_);
     int best = rank;
     for (int i = rank + 1; i < size_; ++i) {
       if (items_[i].priority > items_[best].priority) best = i;

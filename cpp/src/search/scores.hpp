@@ -10,7 +10,7 @@
 
 namespace supertris::detail {
 
-// How far a line may go. A game can last longer, but no search sees that far.
+// The longest line that a search follows. Only a game under `fractal` can last longer.
 inline constexpr int kMaxPly = 120;
 
 // A win at ply p of the search scores kWin - p.

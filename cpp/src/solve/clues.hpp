@@ -1,4 +1,4 @@
-// What the guide is told about a duel. Each clue is the number of a row of its weights.
+// The guide's input features, called clues. Each is the index of a row of its weights.
 #pragma once
 
 #include <algorithm>
@@ -32,7 +32,7 @@ struct ClueRows {
 inline constexpr int kRoles = 4;
 inline constexpr int kKindsOfLine = 85;  // Three steps of progress in any order, or a dead line.
 
-// `clues_of` shows what the values are.
+// `clues_of` gives the meaning of each dimension.
 using SquareRows = ClueRows<0, kProgressSteps, kProgressSteps, kRoles * kRoles>;
 using LineRows = ClueRows<SquareRows::kEnd, 2, kKindsOfLine>;
 using TargetRows = ClueRows<LineRows::kEnd, 2, SquareRows::kEnd + 1>;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 
 #include "board/state.hpp"
@@ -14,7 +15,7 @@
 
 namespace supertris::detail {
 
-// The squares without which a set of squares has no line.
+// For a set of squares, those that lie on every one of its lines.
 inline constexpr auto kIndispensable = tabulate<std::uint16_t>([](Mask squares) {
   Mask needed = kAll;
   for (const Mask line : kLines) needed &= (squares & line) == line ? line : kAll;
@@ -37,6 +38,7 @@ class Duel {
         mover_(static_cast<std::uint8_t>(mover)),
         majority_(rules.majority),
         freedom_(rules.freedom) {
+    assert(covers(rules) && state.allowed != 0);
     const auto& marks = state.game.marks;
     const int attacker = state.side ^ mover;
     for (int square = 0; square < 9; ++square) {
@@ -61,6 +63,7 @@ class Duel {
   [[nodiscard]] Mask useful(int side) const { return kOnLinesAvoiding[kAll ^ attainable(side)]; }
 
   SUPERTRIS_INLINE void play(const Patterns& patterns, int board, int cell) {
+    assert(contains(allowed_, board) && contains(patterns[pattern(board)].empty, cell));
     const PatternId after = patterns[pattern(board)].after[mover_][cell];
     set(patterns, board, after);
     const Mask open = squares(kOpen);
@@ -89,7 +92,7 @@ class Duel {
     return by_line | (kIndispensable[theirs] & squares(kFragile));
   }
 
-  // The whole duel, but a won square counts as tied once it can be of no use to its owner.
+  // A won square is keyed as tied once it is of no use to its owner, so that more duels transpose.
   [[nodiscard]] SUPERTRIS_INLINE PositionKey key() const {
     const Mask useless =
         (won(kAttacker) & ~useful(kAttacker)) | (won(kDefender) & ~useful(kDefender));

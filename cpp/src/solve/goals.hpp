@@ -1,11 +1,11 @@
-// A position's result, from the answers to two questions of yes or no.
+// Finding a win, draw or loss with two null-window questions: can the mover win, and avoid losing?
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <optional>
 
-#include "search/walk.hpp"
+#include "board/move_code.hpp"
 
 namespace supertris::detail {
 

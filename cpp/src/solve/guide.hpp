@@ -1,6 +1,6 @@
 // A very small network that guesses who wins a duel, and how much work the proof will be.
 //
-// Its hidden layer is the sum of one row of weights for each clue, without its negative values.
+// Its hidden layer is a ReLU of the sum of one row of weights for each clue.
 #pragma once
 
 #include <array>

@@ -1,6 +1,7 @@
 #include "solve/patterns.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 
 namespace supertris::detail {
@@ -33,7 +34,8 @@ Patterns::Patterns() : patterns_(3), open_ids_(number_of(0, kAll) + 1) {
     patterns_[kWonBy[side]].traits = trait_bit(kAttainable + side);
     patterns_[kWonBy[side]].progress[side] = kProgressSteps - 1;
   }
-  // Two boards are alike if each mark makes them alike. Going down meets fuller boards first.
+  // Two boards share a pattern if every mark leads both to the same pattern. Counting down visits
+  // the fuller boards, which those marks lead to, first.
   std::map<std::pair<Mask, decltype(Pattern::after)>, PatternId> known;
   for (Mask marked = kAll; marked-- > 0;) {
     Mask attacker = 0;
@@ -58,6 +60,7 @@ const Patterns& Patterns::all() {
 }
 
 PatternId Patterns::id_of(Mask attacker, Mask defender) const {
+  assert((attacker & defender) == 0);
   if (has_line(attacker)) return kWonBy[kAttacker];
   if (has_line(defender)) return kWonBy[kDefender];
   return (attacker | defender) == kAll ? kTied : open_ids_[number_of(attacker, defender)];

@@ -1,4 +1,4 @@
-// Every board as one number, with all that a duel asks about it worked out in advance.
+// A look-up table of all 3x3 boards, with the answers to all that a duel asks about one.
 #pragma once
 
 #include <array>
