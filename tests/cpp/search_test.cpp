@@ -294,9 +294,11 @@ TEST(threads_never_read_a_torn_table_entry) {
   const auto key_of = [](std::uint64_t n) {
     return detail::PositionKey{{n % 32, n / 32 % 32, n / 1024}};
   };
+  detail::Budget budget(std::nullopt, std::nullopt);
   std::atomic<int> hits = 0;
   detail::run_workers(4, {}, [&](detail::Worker& worker) {
     Random random(worker.index());
+    detail::Meter meter(budget, worker);
     for (std::uint64_t i = 0; i < 300'000; ++i) {
       const std::size_t n = random.below(32 * 32 * 32);
       const auto score = static_cast<std::int16_t>(detail::mix(n) % 4);
@@ -305,7 +307,7 @@ TEST(threads_never_read_a_torn_table_entry) {
         ++hits;
       }
       table.store(key_of(n), {score, 0, 1, detail::kExact});
-      if (worker.index() == 0) table.make_room(i / 8, [] { return false; });
+      if (worker.index() == 0) table.make_room(i / 8, meter);
     }
   });
   CHECK(hits.load() > 1'000);

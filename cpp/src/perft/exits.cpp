@@ -7,9 +7,6 @@
 
 namespace supertris::detail {
 
-Exits::Exits(const State& state, const Rules& rules, int depth)
-    : rules_(rules), state_(state), depth_(depth) {}
-
 std::uint64_t Exits::after(bool mover_wins, int square, int remaining) {
   assert(1 <= remaining && remaining <= kMostRemaining && remaining < depth_);
   std::uint64_t& known = known_[remaining - 1][mover_wins ? 1 : 0][square];

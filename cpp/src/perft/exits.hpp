@@ -17,7 +17,8 @@ class Exits {
   static constexpr int kMostRemaining = 4;
 
   // `state` is in the nested game, and has `depth` plies to go.
-  Exits(const State& state, const Rules& rules, int depth);
+  Exits(const State& state, const Rules& rules, int depth)
+      : rules_(rules), state_(state), depth_(depth) {}
 
   // The count after a move in `square` closes the game, with `remaining` plies left.
   std::uint64_t after(bool mover_wins, int square, int remaining);

@@ -129,7 +129,7 @@ class ClosedForms {
     const Cells live = boards.empty ^ losing ^ winning;
     const Flags fills = is_equal(boards.size, constant<1>());
     const Flags nests = nesting(fills);
-    const Cells closing = live & (boards.winning | all_cells_where(fills ^ nests));
+    const Cells closing = live & (boards.winning | all_cells_where(unless(nests, fills)));
     const Cells quiet = live ^ closing;
     const Cells closed = Opening ? Cells{} : in_every_lane(kAll ^ p_.open);
     const Cells not_sending = closed | boards.own_cell | (V::kFreedom ? boards.winning : Cells{});
@@ -287,7 +287,7 @@ class ClosedForms {
       const Counts after_free = splat(p_.free_moves) + change;
       add(ways * second.quiet_free_count - sizes_of(taken & second.freeing_quietly), after_free);
       add(where(second.stays, ways + minus_one(holds(taken, own_cells()))),
-          p_.size + change + where(fills ^ nests, after_free));
+          p_.size + change + where(unless(nests, fills), after_free));
     }
     if (kNesting && setting_.has_exits()) {
       add(Counts{} - sizes_of(taken & second.winning_exits), load(setting_.exits->replies(true)));

@@ -19,23 +19,19 @@ inline constexpr auto kCompletingAfter = tabulate<LaneValues>([](Mask marks) {
   return nine_lanes([marks](int cell) { return completing(marks | bit(cell)); });
 });
 
-// The cells of each of a game's nine rows and nine columns, by board. Entry 9 is no line.
-inline constexpr auto kCellsOfRow = [] {
+// The cells of each of a game's nine rows and nine columns, by board. Line i crosses the boards of
+// `lines[i / 3]`, in the cells of `lines[i % 3]`. Entry 9 is no line.
+constexpr std::array<LaneValues, 10> cells_of_lines(const std::array<Mask, 3>& lines) {
   std::array<LaneValues, 10> table{};
-  for (int row = 0; row < 9; ++row) {
-    table[row] = nine_lanes([row](int board) { return board / 3 == row / 3 ? kRows[row % 3] : 0; });
+  for (int i = 0; i < 9; ++i) {
+    table[i] =
+        nine_lanes([&](int board) { return contains(lines[i / 3], board) ? lines[i % 3] : 0; });
   }
   return table;
-}();
+}
 
-inline constexpr auto kCellsOfColumn = [] {
-  std::array<LaneValues, 10> table{};
-  for (int column = 0; column < 9; ++column) {
-    table[column] = nine_lanes(
-        [column](int board) { return board % 3 == column / 3 ? kColumns[column % 3] : 0; });
-  }
-  return table;
-}();
+inline constexpr auto kCellsOfRow = cells_of_lines(kRows);
+inline constexpr auto kCellsOfColumn = cells_of_lines(kColumns);
 
 // A board's marks in each of three lines, four bits a line.
 constexpr int count_by_line(Mask marks, const std::array<Mask, 3>& lines) {

@@ -26,7 +26,6 @@ SUPERTRIS_INLINE Cells cell_in_every_lane(int cell) { return {load(kBitEverywher
 SUPERTRIS_INLINE Cells own_cells() { return {load(kOwnBit)}; }
 SUPERTRIS_INLINE Cells all_cells_where(Flags flags) { return {flags.bits}; }
 
-SUPERTRIS_INLINE Flags operator^(Flags a, Flags b) { return {a.bits ^ b.bits}; }
 SUPERTRIS_INLINE Flags lanes_in(Mask squares) { return {load(kLanesIn[squares])}; }
 SUPERTRIS_INLINE Flags is_equal(Counts a, Counts b) { return {equal(a, b)}; }
 SUPERTRIS_INLINE Flags holds(Cells set, Cells cell) {

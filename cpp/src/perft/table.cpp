@@ -72,7 +72,6 @@ void CountTable::Shard::grow() {
 }
 
 std::optional<Scope> CountTable::scope_of(const State& state) {
-  if (state.parent == nullptr) return Scope{0};
   const std::scoped_lock lock(scopes_mutex_);
   return scope_inside(state.parent);
 }

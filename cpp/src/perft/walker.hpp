@@ -21,16 +21,16 @@ class Walker {
 
   // Counts from a state whose game may differ from the last call's.
   std::uint64_t count(const State& state, int depth) {
-    const int shallowest = shallowest_lookup(state, depth);
+    Surroundings around{nullptr, std::nullopt, shallowest_lookup(state, depth)};
     if (!V::kFractal || state.level == 0) {
-      return count_in(
-          {nullptr, table_ != nullptr ? std::optional<Scope>(0) : std::nullopt, shallowest}, state,
-          depth);
+      if (table_ != nullptr) around.scope = 0;
+      return count_in(around, state, depth);
     }
     Exits exits(state, variant_.rules, depth);
-    const bool uses_table = table_ != nullptr && depth >= kShallowestScopedDepth;
-    return count_in({&exits, uses_table ? table_->scope_of(state) : std::nullopt, shallowest},
-                    state, depth);
+    around.exits = &exits;
+    if (table_ != nullptr && depth >= kShallowestScopedDepth)
+      around.scope = table_->scope_of(state);
+    return count_in(around, state, depth);
   }
 
  private:

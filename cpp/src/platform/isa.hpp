@@ -15,23 +15,20 @@
 #define SUPERTRIS_HAS_AVX2 0
 #endif
 
+#define SUPERTRIS_PRAGMA(text) _Pragma(#text)
 // clang-format off
 #ifdef __clang__
-#define SUPERTRIS_BEGIN_AVX2 \
-  _Pragma("clang attribute push(__attribute__((target(\"avx2,bmi,bmi2,popcnt\"))), apply_to = function)")
-#define SUPERTRIS_BEGIN_AVX512 \
-  _Pragma("clang attribute push(__attribute__((target(\"avx512f,avx512bw,avx512vl,bmi,bmi2,popcnt\"))), apply_to = function)")
+#define SUPERTRIS_BEGIN_TARGET(sets) SUPERTRIS_PRAGMA(clang attribute push(__attribute__((target(sets))), apply_to = function))
 #define SUPERTRIS_END_TARGET _Pragma("clang attribute pop")
 #elif defined(__GNUC__)
-#define SUPERTRIS_BEGIN_AVX2 _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2,popcnt\")")
-#define SUPERTRIS_BEGIN_AVX512 \
-  _Pragma("GCC push_options") _Pragma("GCC target(\"avx512f,avx512bw,avx512vl,bmi,bmi2,popcnt\")")
+#define SUPERTRIS_BEGIN_TARGET(sets) _Pragma("GCC push_options") SUPERTRIS_PRAGMA(GCC target(sets))
 #define SUPERTRIS_END_TARGET _Pragma("GCC pop_options")
 #else
-#define SUPERTRIS_BEGIN_AVX2
-#define SUPERTRIS_BEGIN_AVX512
+#define SUPERTRIS_BEGIN_TARGET(sets)
 #define SUPERTRIS_END_TARGET
 #endif
+#define SUPERTRIS_BEGIN_AVX2 SUPERTRIS_BEGIN_TARGET("avx2,bmi,bmi2,popcnt")
+#define SUPERTRIS_BEGIN_AVX512 SUPERTRIS_BEGIN_TARGET("avx512f,avx512bw,avx512vl,bmi,bmi2,popcnt")
 // clang-format on
 
 namespace supertris::detail {

@@ -5,18 +5,6 @@ struct Slice {
   __m256i all;
 };
 
-using SliceWords = std::array<std::uint64_t, 4>;
-
-SUPERTRIS_INLINE Slice slice_of(const SliceWords& words) {
-  return {_mm256_loadu_si256(reinterpret_cast<const __m256i*>(words.data()))};
-}
-
-SUPERTRIS_INLINE SliceWords words_of(Slice slice) {
-  SliceWords words;
-  _mm256_storeu_si256(reinterpret_cast<__m256i*>(words.data()), slice.all);
-  return words;
-}
-
 SUPERTRIS_INLINE Slice every_word(std::uint64_t word) {
   return {_mm256_set1_epi64x(static_cast<long long>(word))};
 }

@@ -8,19 +8,7 @@ struct Slice {
   __m512i all;
 };
 
-using SliceWords = std::array<std::uint64_t, 8>;
-
 inline constexpr __mmask8 kAllWords = 0xFF;
-
-SUPERTRIS_INLINE Slice slice_of(const SliceWords& words) {
-  return {_mm512_loadu_si512(words.data())};
-}
-
-SUPERTRIS_INLINE SliceWords words_of(Slice slice) {
-  SliceWords words;
-  _mm512_storeu_si512(words.data(), slice.all);
-  return words;
-}
 
 SUPERTRIS_INLINE Slice every_word(std::uint64_t word) {
   return {_mm512_set1_epi64(static_cast<long long>(word))};

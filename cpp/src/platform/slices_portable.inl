@@ -8,10 +8,6 @@ using Slice = std::uint64_t __attribute__((vector_size(16)));
 using Slice = std::uint64_t;
 #endif
 
-using SliceWords = std::array<std::uint64_t, sizeof(Slice) * 8 / 64>;
-
-SUPERTRIS_INLINE Slice slice_of(const SliceWords& words) { return std::bit_cast<Slice>(words); }
-SUPERTRIS_INLINE SliceWords words_of(Slice slice) { return std::bit_cast<SliceWords>(slice); }
 SUPERTRIS_INLINE Slice every_word(std::uint64_t word) { return Slice{} + word; }
 
 // The bits of `a` that are not in `b`.
@@ -20,6 +16,7 @@ SUPERTRIS_INLINE Slice rotated_by_24(Slice a) { return a << 24 | a >> 40; }
 
 SUPERTRIS_INLINE bool any(Slice slice) {
   std::uint64_t all = 0;
-  for (const std::uint64_t word : words_of(slice)) all |= word;
+  for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, sizeof slice / 8>>(slice))
+    all |= word;
   return all != 0;
 }

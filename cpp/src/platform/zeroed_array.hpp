@@ -51,11 +51,7 @@ class ZeroedArray {
   }
 
  private:
-  struct Free {
-    void operator()(void* block) const { std::free(block); }
-  };
-
-  std::unique_ptr<void, Free> block_;
+  std::unique_ptr<void, void (*)(void*)> block_{nullptr, std::free};
   std::size_t size_;
   T* items_;
 };

@@ -7,11 +7,22 @@ using Number = std::array<Slice, Width>;
 // A slice for each cell of a board, or each square of a game.
 using Nine = std::array<Slice, 9>;
 
+using SliceWords = std::array<std::uint64_t, sizeof(Slice) / 8>;
+
+// Not std::bit_cast, which is compiled without this instruction set and would pass a Slice wrongly.
+SUPERTRIS_INLINE Slice slice_of(const SliceWords& words) {
+  Slice slice;
+  std::memcpy(&slice, &words, sizeof slice);
+  return slice;
+}
+
 SUPERTRIS_INLINE Slice in_all_games(bool value) { return every_word(value ? ~0ULL : 0); }
 
 SUPERTRIS_INLINE std::uint64_t count_games(Slice slice) {
+  SliceWords words;
+  std::memcpy(&words, &slice, sizeof slice);
   int games = 0;
-  for (const std::uint64_t word : words_of(slice)) games += std::popcount(word);
+  for (const std::uint64_t word : words) games += std::popcount(word);
   return static_cast<std::uint64_t>(games);
 }
 

@@ -3,6 +3,7 @@
 
 #include <cassert>
 #include <cstdint>
+#include <cstring>
 
 #include "board/state.hpp"
 #include "platform/isa.hpp"

@@ -143,7 +143,7 @@ SearchResult EngineCore::search_as(const Board& board, const SearchOptions& opti
     RootResult found = deepening.run(is_main ? deepest : kMaxPly, [&](const RootResult& so_far) {
       if (!is_main) return;
       meter.report();
-      table_->make_room(nodes_in_table_ + budget.nodes(), [&] { return meter.is_spent_by_now(); });
+      table_->make_room(nodes_in_table_ + budget.nodes(), meter);
       if (!options.on_progress) return;
       options.on_progress(result_of(so_far, board, origin_, options.lines, budget));
       meter.report();

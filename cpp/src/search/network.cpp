@@ -10,41 +10,30 @@ namespace {
 
 constexpr std::string_view kHeader = "supertris-net-1\n";
 
-void update(const Weights& weights, const Accumulators& before, const Changes& changes,
-            Accumulators& after) {
-  for (int viewer = 0; viewer < 2; ++viewer) {
-    Row sum = before[viewer];
-    const auto add = [&](int feature, int sign) {
-      const Row& row = row_for(weights, viewer, feature);
-      for (int i = 0; i < kHidden; ++i) {
-        sum.values[i] = static_cast<std::int16_t>(sum.values[i] + sign * row.values[i]);
-      }
-    };
-    for (int i = 0; i < changes.additions; ++i) add(changes.added[i], 1);
-    for (int i = 0; i < changes.removals; ++i) add(changes.removed[i], -1);
-    after[viewer] = sum;
-  }
+// The portable "vector" is one number, and the compiler vectorises the loops over it.
+namespace network_portable {
+
+using Vector = std::int16_t;
+using Total = std::uint32_t;  // Unsigned, to wrap as the vector code does.
+constexpr int kHeld = kHidden;
+
+Vector add(Vector a, Vector b) { return static_cast<Vector>(a + b); }
+Vector subtract(Vector a, Vector b) { return static_cast<Vector>(a - b); }
+Vector clipped(Vector a) { return std::clamp<Vector>(a, 0, kRowScale); }
+std::int32_t sum_of(Total total) { return static_cast<std::int32_t>(total); }
+
+Total add_squares(Total total, Vector value, Vector weight) {
+  return total + static_cast<Total>(static_cast<Vector>(value * weight) * value);
 }
 
-std::int32_t activate(const Row& mover, const Row& other, const std::array<Row, 2>& target,
-                      const std::array<Row, 2>& head) {
-  std::uint32_t total = 0;  // Unsigned, to wrap as the vector code would.
-  for (int half = 0; half < 2; ++half) {
-    const Row& sums = half == 0 ? mover : other;
-    for (int i = 0; i < kHidden; ++i) {
-      const std::int16_t value = std::clamp<std::int16_t>(
-          static_cast<std::int16_t>(sums.values[i] + target[half].values[i]), 0, kRowScale);
-      const auto weighted = static_cast<std::int16_t>(value * head[half].values[i]);
-      total += static_cast<std::uint32_t>(weighted * value);
-    }
-  }
-  return static_cast<std::int32_t>(total);
-}
+#include "search/network.inl"
 
+}  // namespace network_portable
 }  // namespace
 
 Network::Network(std::span<const std::uint8_t> file, [[maybe_unused]] Isa isa)
-    : weights_(std::make_unique<Weights>()), kernels_{detail::update, activate} {
+    : weights_(std::make_unique<Weights>()),
+      kernels_{network_portable::update, network_portable::activate} {
   read_weights(file, kHeader, weights_->features, weights_->targets, weights_->biases,
                weights_->heads, weights_->offsets);
 #if SUPERTRIS_HAS_AVX2

@@ -1,14 +1,12 @@
-// The network's kernels over a `Vector` of 16-bit numbers. Their scalar twins are in network.cpp.
+// The network's kernels over a `Vector` of 16-bit numbers and a `Total` of 32-bit ones. `kHeld`
+// vectors of an accumulator stay in registers while the rows stream past.
 
 inline constexpr int kVectors = sizeof(Row) / sizeof(Vector);
+static_assert(kVectors % kHeld == 0);
 
 SUPERTRIS_INLINE Vector part(const Row& row, int index) {
   return reinterpret_cast<const Vector*>(row.values.data())[index];
 }
-
-// As much of an accumulator as AVX2 has registers for stays in them while the rows stream past.
-inline constexpr int kHeld = 16;
-static_assert(kVectors % kHeld == 0);
 
 inline void update(const Weights& weights, const Accumulators& before, const Changes& changes,
                    Accumulators& after) {
@@ -36,7 +34,7 @@ inline void update(const Weights& weights, const Accumulators& before, const Cha
 
 inline std::int32_t activate(const Row& mover, const Row& other, const std::array<Row, 2>& target,
                              const std::array<Row, 2>& head) {
-  Vector total{};
+  Total total{};
   for (int half = 0; half < 2; ++half) {
     const Row& sums = half == 0 ? mover : other;
     for (int i = 0; i < kVectors; ++i) {

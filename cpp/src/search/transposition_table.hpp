@@ -11,6 +11,7 @@
 
 #include "platform/inline.hpp"
 #include "platform/zeroed_array.hpp"
+#include "search/budget.hpp"
 
 namespace supertris::detail {
 
@@ -44,11 +45,10 @@ class TranspositionTable {
     assert(buckets_.size() >= kFirstBuckets);
   }
 
-  // Grows to suit the nodes searched since it was made, unless `is_late()` says to stop. One thread
-  // may call it while others search.
-  template <class IsLate>
-  SUPERTRIS_INLINE void make_room(std::uint64_t nodes, IsLate is_late) {
-    while (used() < buckets_.size() && nodes > kNodesPerBucket * used() && double_size(is_late)) {
+  // Grows to suit the nodes searched since it was made, unless the budget runs out. One thread may
+  // call it while others search.
+  SUPERTRIS_INLINE void make_room(std::uint64_t nodes, Meter& meter) {
+    while (used() < buckets_.size() && nodes > kNodesPerBucket * used() && double_size(meter)) {
     }
   }
 
@@ -122,19 +122,18 @@ class TranspositionTable {
   }
 
   // Returns false if it was cut short, which at worst loses some entries.
-  template <class IsLate>
-  bool double_size(IsLate is_late) {
+  bool double_size(Meter& meter) {
     const std::size_t before = used();
     const std::size_t after = std::min(2 * before, buckets_.size());
     if (before == kBucketsPerLargePage) buckets_.prefer_large_pages();
     for (; touched_ < after; touched_ += kBucketsPerPage) {
-      if (touched_ % kBucketsBetweenChecks == 0 && is_late()) return false;
+      if (touched_ % kBucketsBetweenChecks == 0 && meter.is_spent_by_now()) return false;
       buckets_[touched_].slots[0].data.store(kEmpty, kRelaxed);
     }
     used_.store(after, kRelaxed);
     // A position's bucket can only move up, so going down meets each entry once.
     for (std::size_t index = before; index-- > 0;) {
-      if (index % kBucketsBetweenChecks == 0 && is_late()) return false;
+      if (index % kBucketsBetweenChecks == 0 && meter.is_spent_by_now()) return false;
       for (Slot& slot : buckets_[index].slots) rehash(slot);
     }
     return true;

@@ -91,7 +91,7 @@ class DuelSolver {
     if (is_won) node.numbers = ProofNumbers::won();
     node.work += nodes_ - nodes_before;
     if (observer_ && node.numbers.is_settled()) observer_(node.duel, is_won, node.work);
-    table_.make_room(nodes_, [&] { return meter_.is_spent_by_now(); });
+    table_.make_room(nodes_, meter_);
     table_.store(node.key,
                  {pack(node.numbers.proof), pack(node.numbers.disproof), pack(node.work)});
   }

@@ -81,7 +81,7 @@ class GeneralSolver {
     } else {
       known.best = goal - 1;
     }
-    table_.make_room(nodes_, [&] { return meter_.is_spent_by_now(); });
+    table_.make_room(nodes_, meter_);
     table_.store(walk_.key(ply),
                  {static_cast<std::int16_t>(known.worst), static_cast<std::int16_t>(known.best),
                   static_cast<std::int16_t>(std::bit_width(nodes_ - nodes_before))});

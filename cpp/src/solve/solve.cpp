@@ -19,11 +19,6 @@ std::optional<Proof> prove(const Board& board, int hash_mb, Meter& meter) {
   return GeneralSolver(board.rules(), origin, hash_mb, meter).solve();
 }
 
-std::optional<Player> winner_of(int result, Player mover) {
-  if (result == 0) return std::nullopt;
-  return result > 0 ? mover : opponent(mover);
-}
-
 }  // namespace
 }  // namespace detail
 
@@ -40,8 +35,10 @@ std::optional<Solution> solve(const Board& board, const SolveOptions& options) {
     meter.report();
   });
   if (!proof) return std::nullopt;
-  return Solution{winner_of(proof->result, board.turn()), move_of(board.tree(), proof->move),
-                  budget.nodes()};
+  Solution solution{.move = move_of(board.tree(), proof->move), .nodes = budget.nodes()};
+  if (proof->result != 0)
+    solution.winner = proof->result > 0 ? board.turn() : opponent(board.turn());
+  return solution;
 }
 
 }  // namespace supertris
