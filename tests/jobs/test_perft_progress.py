@@ -4,7 +4,7 @@ import pytest
 
 from supertris import Board, PerftProgress, divide, perft
 from supertris._jobs.perft import parts
-from support import vectors
+from support import EMPTY_BOARD, EMPTY_GAME, vectors
 
 SUITE = vectors("perft")
 
@@ -62,3 +62,17 @@ def test_deeper_counts_have_more_parts_up_to_a_limit(monkeypatch):
     assert sizes == [1, 81, 720, 6336]
     monkeypatch.setattr(parts, "_MOST_PARTS", 1000)
     assert len(parts.refine(Board(), 255, [()])) == 720
+
+
+def test_grouping_mirrored_parts_transforms_only_the_start(monkeypatch):
+    """A deeply nested position is so long that transforming each part's would take seconds."""
+    game = "/".join([f"({EMPTY_GAME})"] * 9)
+    game = "/".join([*[EMPTY_BOARD] * 4, f"({game})", *[EMPTY_BOARD] * 4])
+    board, transformed = Board(f"{game} x 5", "fractal"), set()
+    transform = parts.transform_position
+    monkeypatch.setattr(
+        parts, "transform_position", lambda text, k: transformed.add(text) or transform(text, k)
+    )
+    groups = parts.group_equivalents(board, [(move,) for move in board.legal_moves()])
+    assert (len(groups), sum(map(len, groups))) == (105, 729)
+    assert transformed == {board.position()}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from supertris._board import Board
-from supertris._values.symmetry import transform_position
+from supertris._values.symmetry import IMAGES, transform_position
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,26 +39,30 @@ def _worth_splitting(parts: int, plies_left: int) -> bool:
 
 
 def group_equivalents(board: Board, parts: list[Part]) -> list[list[Part]]:
-    """Groups parts of one length that reach the same position, or mirror images of it."""
+    """Groups the parts, all of one length, that reach the same position or its mirror images."""
     from hashlib import blake2b
 
-    def digest(position: str) -> bytes:  # A deeply nested position is too long to keep.
+    def digest(position: str) -> bytes:
         return blake2b(position.encode(), digest_size=24).digest()
 
-    # Other mirror images are rare this near the start, and the table finds them.
+    # A deeply nested position is too long to keep, and slow to transform. So each is hashed, and
+    # its mirror images are found among the other parts, by mirroring the moves.
+    digests = {
+        b" ".join(bytes(move.path) for move in part): digest(reached.position())
+        for part, reached in positions(board, parts)
+    }
+    # Only the start's own symmetries are tried. Others are rare, and the table finds them.
     start = board.position()
-    symmetries = [k for k in range(1, 8) if transform_position(start, k) == start]
-    groups: list[list[Part]] = []
-    by_position: dict[bytes, list[Part]] = {}
-    for part, reached in positions(board, parts):
-        position = reached.position()
-        group = by_position.get(digest(position))
-        if group is None:
-            groups.append(group := [])
-            for image in [position, *(transform_position(position, k) for k in symmetries)]:
-                by_position[digest(image)] = group
-        group.append(part)
-    return groups
+    mirrors = [
+        bytes.maketrans(bytes(range(9)), bytes(image))
+        for k, image in enumerate(IMAGES)
+        if transform_position(start, k) == start
+    ]
+    groups: dict[bytes, list[Part]] = {}
+    for part, moves in zip(parts, digests, strict=True):
+        least = min(digests[moves.translate(mirror)] for mirror in mirrors)
+        groups.setdefault(least, []).append(part)
+    return list(groups.values())
 
 
 def positions(board: Board, parts: Iterable[Part]) -> Iterator[tuple[Part, Board]]:
