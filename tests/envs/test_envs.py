@@ -7,6 +7,7 @@ import warnings
 
 import gymnasium
 import numpy as np
+import pettingzoo
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
@@ -353,3 +354,10 @@ def test_gymnasium_finds_the_env_with_no_import_and_no_warning():
     code = "import gymnasium; gymnasium.make('supertris.envs:SuperTris-v0').reset()"
     child = run_python(code, PYTHONWARNINGS="error::UserWarning")
     assert (child.returncode, child.stderr) == (0, "")
+
+
+@pytest.mark.skipif(not hasattr(pettingzoo, "make"), reason="PettingZoo has a registry from 1.27")
+def test_pettingzoo_makes_the_env_by_name():
+    env = pettingzoo.make("aec", "supertris-v0", rules="ultra")
+    env.reset()
+    assert env.unwrapped.board == st.Board(rules="ultra")

@@ -1,13 +1,15 @@
 """Environments for reinforcement learning. They need the extra `rl`.
 
-`supertris_v0.env()` is PettingZoo's, for two agents. `SuperTrisEnv` is Gymnasium's, for one agent
-and an opponent, and is registered as `supertris.envs:SuperTris-v0`.
+`supertris_v0.env()` is PettingZoo's, for two agents, and is registered as `supertris-v0`.
+`SuperTrisEnv` is Gymnasium's, for one agent and an opponent, and is registered as
+`supertris.envs:SuperTris-v0`.
 """
 
 from supertris._base.extras import needs_extra
 
 with needs_extra("rl", "supertris.envs"):
     import gymnasium as _gymnasium
+    import pettingzoo as _pettingzoo
 
     from supertris.envs import supertris_v0
     from supertris.envs._single_agent import SuperTrisEnv
@@ -19,3 +21,5 @@ SuperTrisEnv.__module__ = __name__  # Pickles name it by its module.
 _gymnasium.register(
     "SuperTris-v0", f"{__name__}:SuperTrisEnv", order_enforce=False, disable_env_checker=True
 )
+if hasattr(_pettingzoo, "register"):  # It has had a registry since 1.27.
+    _pettingzoo.register("aec", "supertris-v0", f"{__name__}.supertris_v0:env")
