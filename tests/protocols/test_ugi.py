@@ -12,6 +12,7 @@ import supertris as st
 from supertris import formats
 from supertris._protocols import streams
 from supertris._protocols.ugi import UgiServer
+from supertris._protocols.ugi_search import read_limits
 from support import deep_moves, every_rule_combination, played, random_game
 
 PATIENCE = 60
@@ -224,3 +225,15 @@ def test_lines_are_read_whatever_their_bytes_and_length(monkeypatch):
     stream = io.BytesIO(b"\xef\xbb\xbfugi\r\n\xff\n" + b"a" * 999 + b"\nquit")
     cut = f"{'a' * 100} {streams.TOO_LONG}"
     assert list(streams.lines_of(stream)) == ["ugi", "\ufffd", cut, "quit"]
+
+
+def test_utn_is_another_name_for_our_notation():
+    settings = ["setoption name Notation value fen", "setoption name Notation value UTN"]
+    lines = answers(*settings, "position startpos moves 5-3", "go depth 1")
+    assert not errors(lines)
+    assert played("5-3").is_legal(*after("bestmove", lines))
+
+
+def test_the_clocks_may_have_the_names_that_chess_gives_them():
+    limits = read_limits(["wtime", "1", "btime", "2", "winc", "3", "binc", "4"], pytest.fail)
+    assert limits == {"p1time": 1, "p2time": 2, "p1inc": 3, "p2inc": 4}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from supertris._base.checks import quote
 from supertris._board import Board
 from supertris._values.move import Move
 from supertris._values.rules import Rules
@@ -46,4 +47,10 @@ class RowFen(Notation):
         return self._formats.write_move(move, self.name)
 
 
-NOTATIONS = {notation.name: notation for notation in (Notation, RowFen)}
+NOTATIONS = {"supertris": Notation, "utn": Notation, "fen": RowFen}
+
+
+def read_notation(name: str) -> Notation:
+    if name.lower() not in NOTATIONS:
+        raise ValueError(f"Notation must be supertris, utn or fen, not {quote(name)}")
+    return NOTATIONS[name.lower()]()

@@ -6,7 +6,7 @@ from supertris._base.checks import integer_between, quote
 from supertris._base.limits import MAX_ENGINE_HASH_MB, MAX_LINES, MAX_THREADS, STRONGEST_LEVEL
 from supertris._jobs.engine import DEFAULT_HASH_MB, Engine
 from supertris._protocols.clock import DEFAULT_OVERHEAD
-from supertris._protocols.notations import NOTATIONS, Notation
+from supertris._protocols.notations import NOTATIONS, Notation, read_notation
 from supertris._values.rules import Rules
 
 _LONGEST_NUMBER = 30
@@ -60,9 +60,7 @@ class Options:
         if name == "Rules":
             self._set_rules_and_notation(Rules.parse(value), self.notation)
         elif name == "Notation":
-            if value.lower() not in NOTATIONS:
-                raise ValueError(f"Notation must be {' or '.join(NOTATIONS)}, not {quote(value)}")
-            self._set_rules_and_notation(self.rules, NOTATIONS[value.lower()]())
+            self._set_rules_and_notation(self.rules, read_notation(value))
         else:
             number = integer_between(name, read_integer(name, value), *_SPINS[name][1:])
             spins = self.spins | {name: number}

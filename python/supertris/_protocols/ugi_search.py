@@ -18,6 +18,8 @@ from supertris._values.player import Player
 
 NO_MOVE = "0000"
 _NUMBERS = ("p1time", "p2time", "p1inc", "p2inc", "movetime", "depth", "nodes")
+# Some runners keep the names that chess has for the clocks.
+_SYNONYMS = {"wtime": "p1time", "btime": "p2time", "winc": "p1inc", "binc": "p2inc"}
 _CP_FOR_A_WIN = 1000
 
 
@@ -29,8 +31,8 @@ def read_limits(words: list[str], report_error: Callable[[str], None]) -> dict[s
         try:
             if word == "infinite":
                 limits[word] = 1
-            elif word in _NUMBERS:
-                limits[word] = read_integer(word, next(rest, ""))
+            elif (name := _SYNONYMS.get(word, word)) in _NUMBERS:
+                limits[name] = read_integer(word, next(rest, ""))
             else:
                 problems.append(f"there is no limit {quote(word)}")
         except ValueError as error:
