@@ -17,6 +17,11 @@ def quote(text: str) -> str:
     return repr(text)
 
 
+def printable(text: str) -> str:
+    """The text with its control characters escaped, line breaks aside: safe for a terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
 def wrong_type(name: str, expected: str, value: object) -> TypeError:
     return TypeError(f"{name} must be {expected}, not {type(value).__name__}")
 

@@ -1,9 +1,13 @@
+import errno
 import json
+import sys
+from types import SimpleNamespace
 
 import pytest
 
 import supertris
 from supertris import Board
+from supertris._apps.cli import errors
 
 
 def test_version_names_the_backend_and_instruction_set(run):
@@ -73,3 +77,44 @@ def test_show_draws_the_position_after_the_moves(run):
 )
 def test_bad_input_exits_2_with_its_cause(run, arguments, cause):
     assert run(*arguments.split()).is_refusal(cause)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "show {}",
+        "analyse {}",
+        "play {}",
+        "perft --suite {}",
+        "perft 1 --checkpoint {}/file",
+        "match uct uct --record {}/file",
+        "match uct ugi:{}",
+        "perft 1 {}",
+        "perft --{}",
+        "--{}",
+        "{}",
+    ],
+)
+def test_an_error_message_cannot_drive_the_terminal(run, arguments):
+    ran = run(*arguments.format("\x1b]0;title\x07\x9b2J\u202e").split())
+    assert ran.is_refusal("\\x1b")
+    assert ran.err.replace("\n", "").isprintable()
+
+
+def raising(error):
+    def fail(*_, **__):
+        raise error
+
+    return fail
+
+
+def test_running_out_of_memory_is_not_mistaken_for_no_proof(run, monkeypatch):
+    monkeypatch.setattr(supertris, "solve", raising(MemoryError()))
+    assert run("solve").is_refusal("out of memory")
+
+
+def test_a_closed_pipe_as_windows_reports_it(run, monkeypatch):
+    monkeypatch.setattr(supertris, "perft", raising(OSError(errno.EINVAL, "Invalid argument")))
+    assert run("perft", 1).is_refusal("Invalid argument")
+    monkeypatch.setattr(errors, "sys", SimpleNamespace(platform="win32", stdout=sys.stdout))
+    assert run("perft", 1) == (141, "", "")

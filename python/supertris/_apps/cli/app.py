@@ -14,12 +14,13 @@ from supertris._apps.cli.commands.protocols import codingame, ugi
 from supertris._apps.cli.commands.serve import serve
 from supertris._apps.cli.commands.show import show
 from supertris._apps.cli.commands.solve import solve
-from supertris._apps.cli.errors import Command
+from supertris._apps.cli.errors import Command, Group
 from supertris._apps.cli.output import backend_text
 
 _COMMANDS = (play, serve, perft, playouts, solve, analyse, show, match, ugi, codingame)
 
 app = typer.Typer(
+    cls=Group,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,

@@ -1,5 +1,6 @@
 """How every command fails. A command raises `ValueError` for bad input, as the library does."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -7,13 +8,23 @@ from contextlib import contextmanager
 from typing import Any, NoReturn
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperGroup
 
+from supertris._apps.cli.output import print_notice
+from supertris._base.checks import printable
 from supertris._base.extras import MissingExtraError
 
 CHECK_FAILED = 1
 BAD_INPUT = 2
 _PIPE_CLOSED = 141  # As shells report SIGPIPE.
+
+
+class Group(TyperGroup):
+    """The `supertris` command itself."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        with _printable_usage_errors():
+            return super().parse_args(ctx, args)
 
 
 class Command(TyperCommand):
@@ -22,7 +33,8 @@ class Command(TyperCommand):
     # The context's class is Click's or Typer's own, depending on Typer's version.
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         try:
-            return super().parse_args(ctx, args)
+            with _printable_usage_errors():
+                return super().parse_args(ctx, args)
         except Exception as error:
             # The parser takes the -1 of `perft -1` for an unknown option.
             if getattr(error, "option_name", "")[1:].isdigit():
@@ -32,11 +44,12 @@ class Command(TyperCommand):
     def invoke(self, ctx: Any) -> object:
         try:
             return super().invoke(ctx)
-        except BrokenPipeError:
-            _discard_output()
-            raise typer.Exit(_PIPE_CLOSED) from None
+        except MemoryError:
+            _refuse("out of memory: the system allows this process less than the job needs")
         except OSError as error:
             _discard_output()
+            if _is_closed_pipe(error):
+                raise typer.Exit(_PIPE_CLOSED) from None
             cause = error.strerror or str(error)
             _refuse(f"{error.filename}: {cause}" if error.filename else cause)
         except (ValueError, OverflowError, MissingExtraError) as error:
@@ -59,8 +72,25 @@ def refuse_together(option: str, others: dict[str, object]) -> None:
             raise ValueError(f"{option} cannot be used with {name}")
 
 
+@contextmanager
+def _printable_usage_errors() -> Iterator[None]:
+    """The parser repeats an unknown option or a spare argument as it was typed."""
+    try:
+        yield
+    except Exception as error:
+        if hasattr(error, "message"):
+            error.message = printable(error.message)
+        raise
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument, which unlike a bad path names no file."""
+    is_windows_form = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return is_windows_form or isinstance(error, BrokenPipeError)
+
+
 def _refuse(message: str) -> NoReturn:
-    typer.echo(f"Error: {message}", err=True)
+    print_notice(f"Error: {message}")
     raise typer.Exit(BAD_INPUT)
 
 

@@ -1,1 +1,1 @@
-"""The terminal front end, `supertris play`. It uses only the public API."""
+"""The terminal front end, `supertris play`."""
