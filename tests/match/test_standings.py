@@ -7,8 +7,9 @@ from math import inf
 import pytest
 
 import supertris as st
+from supertris._match.game import Game
 from supertris._match.openings import openings
-from supertris._match.standings import elo, score_interval
+from supertris._match.standings import Standings, elo, score_interval
 
 
 def test_elo():
@@ -38,6 +39,24 @@ def test_the_interval_holds_the_true_score_about_95_times_in_100(pairs, chances)
     draw = random.Random(0).choices
     intervals = [score_interval(draw(results, chances, k=pairs)) for _ in range(400)]
     assert sum(low <= truth <= high for low, high in intervals) >= 0.92 * 400
+
+
+def standings_after(*games):
+    standings = Standings()
+    for number, moves in enumerate(games, 1):
+        game = Game(number, st.Board(), (0, 0), winner=st.Player.X)
+        for move in moves.split():
+            game.board.push(move)
+        standings.add(game)
+    return standings
+
+
+def test_repeats_and_their_mirror_images_are_worth_one_game():
+    once = standings_after("5-1", "5-2")
+    often = standings_after(*["5-1", "5-2", "5-9", "5-4"] * 25)
+    assert (once.repeats, often.repeats) == (0, 98)
+    assert often.interval == pytest.approx(once.interval)
+    assert standings_after("5-1", "5-1").repeats == 0  # The colours differ.
 
 
 def test_openings_do_not_repeat_while_there_are_others():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import shlex
 import shutil
+import sys
 from dataclasses import dataclass, field
 
 from supertris._base.checks import quote
@@ -85,10 +86,17 @@ def _read_settings(kind: str, parts: list[str]) -> tuple[dict[str, str], dict[st
 
 def _read_command(kind: str, text: str) -> tuple[str, ...]:
     """Splits the command into words as a shell would. No shell runs it."""
-    words = shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text)
+    words = shlex.split(text.replace("\\", "\\\\") if sys.platform == "win32" else text)
     if not words:
         raise ValueError(f"give the program to run, as in {kind}:./bot")
-    program = os.path.expanduser(words[0])  # noqa: PTH111 (a Path would drop a leading ./)
-    if shutil.which(program) is None:
-        raise ValueError(f"cannot find a program {quote(words[0])} that may be run")
-    return (program, *words[1:])
+    return (_find_program(words[0]), *words[1:])
+
+
+def _find_program(name: str) -> str:
+    """Windows starts a `.bat` only by its full name, and `which` may add no suffix to a path."""
+    path = os.path.expanduser(name)  # noqa: PTH111 (a Path would drop a leading ./)
+    suffixes = os.environ.get("PATHEXT", ".EXE").split(";") if sys.platform == "win32" else []
+    for suffix in [*suffixes, ""]:
+        if found := shutil.which(path + suffix):
+            return found
+    raise ValueError(f"cannot find a program {quote(name)} that may be run")

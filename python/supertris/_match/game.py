@@ -12,7 +12,10 @@ from supertris._board import Board
 from supertris._match.entrant import Entrant
 from supertris._match.seat import ILLEGAL, LATE, ForfeitError, Seat
 from supertris._values.player import Player
+from supertris._values.symmetry import transform_position
 from supertris.records import Record
+
+_CHESS_NAMES = {Player.X: "White", Player.O: "Black"}
 
 
 @dataclass
@@ -22,20 +25,30 @@ class Game:
     number: int
     board: Board
     seeds: tuple[int, int]
+    opening_key: int = field(init=False)
     winner: Player | None = None
     forfeit: ForfeitError | None = None
     # How long each entrant took over each of its moves.
     seconds: tuple[list[float], list[float]] = field(default_factory=lambda: ([], []))
 
+    def __post_init__(self) -> None:
+        self.opening_key = self.board.key
+
     def entrant_of(self, side: Player) -> int:
         return int((side is Player.X) == (self.number % 2 == 0))
 
-    def record(self, entrants: tuple[Entrant, Entrant], seed: int) -> Record:
+    def fingerprint(self) -> int:
+        """Equal for games with the same opening and colours that end alike, or in mirror images."""
+        end = self.board.position()
+        images = frozenset(transform_position(end, k) for k in range(8))
+        return hash((self.opening_key, self.number % 2, images))
+
+    def record(self, entrants: tuple[Entrant, Entrant], seed: int, *, chess_tags: bool) -> Record:
         tags = {"Event": "supertris match", "Date": f"{date.today():%Y.%m.%d}"}
         tags |= {"Round": str(self.number), "Seed": str(seed)}
         for side in (Player.X, Player.O):
             entrant = entrants[self.entrant_of(side)]
-            tags[side.name] = entrant.name
+            tags[_CHESS_NAMES[side] if chess_tags else side.name] = entrant.name
             if entrant.limit:
                 tags[f"{side.name}Limit"] = str(entrant.limit)
         opening = len(self.board.history) - sum(map(len, self.seconds))
@@ -43,6 +56,8 @@ class Game:
         if self.winner is not None and self.forfeit is not None:
             record.tags["Termination"] = f"{self.winner.opponent.name} forfeits, {self.forfeit}"
             record.result = "1-0" if self.winner is Player.X else "0-1"
+        if chess_tags and self.winner is None:
+            record.result = "1/2-1/2"  # Rating tools refuse the usual ½-½.
         return record
 
 

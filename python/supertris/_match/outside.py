@@ -11,11 +11,12 @@ from supertris._base.checks import quote
 from supertris._board import Board
 from supertris._match.entrant import Entrant
 from supertris._match.program import Program
-from supertris._match.seat import ILLEGAL, ForfeitError, Seat, Timeouts
+from supertris._match.seat import CRASH, ILLEGAL, ForfeitError, Seat, Timeouts
 from supertris._protocols import codingame
 from supertris._protocols.notations import Notation, RowFen
 from supertris._values.move import Move
 from supertris._values.player import Player
+from supertris._values.rules import Rules
 
 _DEFAULT_START = Board().position()
 _CODINGAME_ANSWER = re.compile(r"([0-8])\s+([0-8])(\s.*)?")
@@ -37,10 +38,15 @@ class UgiSeat(_ProgramSeat):
         super().__init__(entrant, timeouts)
         self._notation = RowFen() if entrant.kind == "ugi-fen" else Notation()
 
+    def check_start(self, rules: Rules) -> list[str]:
+        if self._handshake(rules) or rules == Rules():
+            return []
+        return [f"has no Rules option, so it was not told that the rules are {rules}"]
+
     def start_game(self, board: Board, side: Player, seed: int) -> None:
         if self._program is None:
-            self._program = Program(self.entrant.command)
-            self._handshake(self._program, board)
+            self._handshake(board.rules)
+        assert self._program is not None
         self._program.send("uginewgame", "isready")
         self._await("readyok", self.timeouts.untimed)
         start = board._first_position()
@@ -66,20 +72,23 @@ class UgiSeat(_ProgramSeat):
             self._program.close("quit")
             self._program = None
 
-    def _handshake(self, program: Program, board: Board) -> None:
-        """Sets the rules and the notation only if the program declares options for them."""
+    def _handshake(self, rules: Rules) -> bool:
+        """Starts the program, and returns whether it has an option for the rules."""
+        program = self._program = Program(self.entrant.command)
         program.send("ugi")
-        ours = {"rules": str(board.rules), "notation": self._notation.name}
+        ours = {"rules": str(rules), "notation": self._notation.name}
         settings = {
             words[2]: ours[words[2].lower()]
             for words in self._lines_to("ugiok", self.timeouts.untimed)
             if words[:2] == ["option", "name"] and words[3:4] == ["type"]
             if words[2].lower() in ours
         }
-        for name, value in (settings | self.entrant.ugi_options).items():
+        settings |= self.entrant.ugi_options
+        for name, value in settings.items():
             program.send(f"setoption name {name} value {value}")
         program.send("isready")
         self._await("readyok", self.timeouts.untimed)
+        return "rules" in map(str.lower, settings)
 
     def _go(self, board: Board, clocks: dict[Player, float]) -> str:
         limit = self.entrant.limit
@@ -115,6 +124,16 @@ class CodinGameSeat(_ProgramSeat):
     The protocol cannot set a position, so an opening is forced by offering one move at a time.
     """
 
+    def check_start(self, rules: Rules) -> list[str]:
+        """The protocol has no handshake. A bot has failed to start if it exits with no input."""
+        began = perf_counter()
+        try:
+            self._trial_turn()
+        except ForfeitError as trial:
+            if trial.cause == CRASH:
+                self._require_to_wait(codingame.FIRST_TURN_SECONDS + perf_counter() - began)
+        return []
+
     def start_game(self, board: Board, side: Player, seed: int) -> None:
         self.close()
         self._program = Program(self.entrant.command)
@@ -142,12 +161,26 @@ class CodinGameSeat(_ProgramSeat):
 
     def ignores_offers(self) -> bool:
         """Many bots work the legal moves out for themselves, and cannot be given an opening."""
+        try:
+            return self._trial_turn() != _UNLIKELY_FIRST_MOVE
+        except ForfeitError:
+            return False  # Its games will show what is wrong.
+
+    def _trial_turn(self) -> Move:
         board = Board(rules=codingame.RULES)
         try:
             self.start_game(board, Player.X, 0)
-            return self._turn(board, [_UNLIKELY_FIRST_MOVE]) != _UNLIKELY_FIRST_MOVE
-        except ForfeitError:
-            return False  # Its games will show what is wrong.
+            return self._turn(board, [_UNLIKELY_FIRST_MOVE])
+        finally:
+            self.close()
+
+    def _require_to_wait(self, seconds: float) -> None:
+        try:
+            self._program = Program(self.entrant.command)
+            self._program.receive("output", perf_counter(), seconds)
+        except ForfeitError as error:
+            if error.cause == CRASH:
+                raise
         finally:
             self.close()
 

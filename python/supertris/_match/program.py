@@ -91,7 +91,8 @@ class Program:
     def _has_exited(self) -> bool:
         """Does not reap the process, which would free its id before its children are killed."""
         if not hasattr(os, "waitid"):
-            return False
+            # On Windows the id stays taken for as long as we hold the process's handle.
+            return os.name == "nt" and self._process.poll() is not None
         with self._ending:
             flags = os.WEXITED | os.WNOHANG | os.WNOWAIT
             return self._is_killed or os.waitid(os.P_PID, self._process.pid, flags) is not None

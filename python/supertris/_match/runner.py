@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from random import Random
@@ -16,9 +16,10 @@ from supertris._match.entrant import Entrant
 from supertris._match.game import Game, play
 from supertris._match.openings import openings
 from supertris._match.outside import CodinGameSeat, UgiSeat
-from supertris._match.seat import Seat, Timeouts
+from supertris._match.seat import ForfeitError, Seat, Timeouts
 from supertris._protocols import codingame
 from supertris._values.player import Player
+from supertris._values.rules import Rules
 from supertris.formats import write_position
 
 _SEATS: dict[str, type[Seat]] = {
@@ -29,6 +30,10 @@ _SEATS: dict[str, type[Seat]] = {
     "codingame": CodinGameSeat,
 }
 _POLL_SECONDS = 0.05
+
+
+class StartError(ValueError):
+    """A player could not be started, so no game was played."""
 
 
 @dataclass(frozen=True)
@@ -63,11 +68,12 @@ class Match:
                 return entrant
         return None
 
-    def run(self) -> Generator[Game, None, None]:
+    def run(self, warn: Callable[[str], None]) -> Generator[Game, None, None]:
         """Yields each game as it ends. Closing the generator aborts those still under way."""
         schedule, finished = _Schedule(self), SimpleQueue[Game | BaseException]()
         workers = [_Worker(self, schedule, finished) for _ in range(min(self.parallel, self.games))]
         try:
+            workers[0].check_start(self.start.rules, warn)
             for worker in workers:
                 worker.start()
             for _ in range(self.games):
@@ -144,6 +150,18 @@ class _Worker(threading.Thread):
         super().__init__()
         first, second = (_SEATS[one.kind](one, match.timeouts) for one in match.entrants)
         self._seats, self._schedule, self._finished = (first, second), schedule, finished
+
+    def check_start(self, rules: Rules, warn: Callable[[str], None]) -> None:
+        """A player that cannot start is an error. Once it has started, a failure is a forfeit."""
+        try:
+            for seat in self._seats:
+                for warning in seat.check_start(rules):
+                    warn(f"{seat.entrant.name} {warning}")
+        except BaseException as error:
+            self.interrupt()
+            if isinstance(error, ForfeitError):
+                raise StartError(f"{seat.entrant.name} did not start: {error.detail}") from None
+            raise
 
     def run(self) -> None:
         try:

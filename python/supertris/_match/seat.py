@@ -9,6 +9,7 @@ from supertris._board import Board
 from supertris._match.entrant import Entrant
 from supertris._values.move import Move
 from supertris._values.player import Player
+from supertris._values.rules import Rules
 
 CRASH, LATE, ILLEGAL = "crash", "late answer", "illegal move"
 
@@ -18,7 +19,7 @@ class ForfeitError(Exception):
 
     def __init__(self, cause: str, detail: str) -> None:
         super().__init__(f"{cause}: {detail}")
-        self.cause = cause
+        self.cause, self.detail = cause, detail
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,10 @@ class Seat(ABC):
     def __init__(self, entrant: Entrant, timeouts: Timeouts) -> None:
         self.entrant = entrant
         self.timeouts = timeouts
+
+    def check_start(self, rules: Rules) -> list[str]:
+        """Raises `ForfeitError` if the player cannot even start. Returns any warnings about it."""
+        return []
 
     @abstractmethod
     def start_game(self, board: Board, side: Player, seed: int) -> None:

@@ -34,10 +34,13 @@ def move(prefix, usual):
         time.sleep(100)
     while FAULT == "chatter":
         print("info string thinking", flush=True)
-    print(prefix + ("resign" if FAULT == "nonsense" else usual), flush=True)
+    print(prefix + ("resign" if FAULT in ("nonsense", "once") else usual), flush=True)
 
 
 register(os.getpid())
+is_first_start = len(os.listdir(FOLDER)) == 1  # noqa: PTH208
+if FAULT == "broken" or (FAULT == "once" and not is_first_start):
+    sys.exit("no such file")
 if FAULT == "mute":
     time.sleep(100)
 for line in sys.stdin:

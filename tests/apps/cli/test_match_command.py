@@ -7,11 +7,14 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from supertris import records
+from supertris._match import entrant
 from support import child_environment, played, random_game
 
 OURS = shlex.join([sys.executable, "-m", "supertris"])
@@ -163,18 +166,80 @@ def test_a_fault_forfeits_each_game(match, faulty, protocol, fault, reason):
 
 
 @linux_only
+@pytest.mark.parametrize("fault", ["hang", "chatter"])
+def test_a_late_program_forfeits_and_is_started_afresh(run, faulty, fault):
+    limits = ("--time", 0.01, "--margin", 0.1)
+    ran = run("match", faulty.player("ugi", fault), QUICK, "--games", 2, *limits)
+    assert ran.err.count("faulty forfeits, late answer: no bestmove within") == 2
+    assert "0 won, 0 drawn, 2 lost" in ran.out
+
+
+@linux_only
 @pytest.mark.parametrize(
-    ("fault", "limit", "awaited"),
+    ("protocol", "fault", "timeout", "cause"),
     [
-        ("hang", "--margin", "bestmove"),
-        ("chatter", "--margin", "bestmove"),
-        ("mute", "--timeout", "ugiok"),
+        ("ugi", "mute", 0.1, "no ugiok within"),
+        ("ugi", "broken", 60, "it exited with status 1, after writing 'no such file'"),
+        ("codingame", "broken", 60, "it exited with status 1"),
     ],
 )
-def test_a_late_program_forfeits_and_is_started_afresh(run, faulty, fault, limit, awaited):
-    ran = run("match", faulty.player("ugi", fault), QUICK, "--games", 2, "--time", 0.01, limit, 0.1)
-    assert ran.err.count(f"faulty forfeits, late answer: no {awaited} within") == 2
-    assert "0 won, 0 drawn, 2 lost" in ran.out
+def test_a_program_that_never_starts_is_an_error(run, faulty, protocol, fault, timeout, cause):
+    player = faulty.player(protocol, fault)
+    ran = run("match", QUICK, player, "--parallel", 2, "--timeout", timeout)
+    assert ran.is_refusal(f"faulty did not start: {cause}")
+
+
+@linux_only
+def test_a_program_that_has_started_once_forfeits_if_it_does_not_start_again(match, faulty):
+    _, games = match(faulty.player("ugi", "once"), QUICK, "--games", 2, *PATIENT)
+    assert "illegal move" in games[0].tags["Termination"]
+    assert "no such file" in games[1].tags["Termination"]
+
+
+@linux_only
+def test_a_program_that_cannot_be_told_the_rules_gets_one_warning(run, faulty):
+    arguments = ("match", faulty.player("ugi", "nonsense"), QUICK, "--games", 2, *PATIENT)
+    assert run(*arguments, "--rules", "ultra").err.count("Warning: faulty has no Rules option") == 1
+    assert "Warning" not in run(*arguments).err
+
+
+def test_windows_finds_a_program_without_its_suffix(tmp_path, monkeypatch):
+    for name in ("rival", "rival.EXE", "bot.BAT"):
+        (tmp_path / name).touch(0o755)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("PATHEXT", ".EXE;.BAT")
+    monkeypatch.setattr(entrant, "sys", SimpleNamespace(platform="win32"))
+    found = [entrant._find_program(name) for name in ("./rival", "bot")]
+    assert [Path(path).name for path in found] == ["rival.EXE", "bot.BAT"]
+
+
+def test_repeated_games_widen_the_interval_and_get_a_warning(run):
+    start = next(game for game in last_positions() if len(game.legal_moves()) == 1)
+    ran = run("match", QUICK, QUICK, "--games", 60, "--position", start.position(), "--json")
+    report = json.loads(ran.out)
+    assert report["repeats"] == 58
+    assert "Warning: 58 of the 60 games repeated" in ran.err
+    low, high = report["score_interval"]
+    assert high - low > 0.5  # Sixty independent games would give about 0.25.
+
+
+def last_positions():
+    for seed in count():
+        board = random_game("classic", seed)
+        board.pop()
+        yield board
+
+
+def test_chess_tags_are_those_that_rating_tools_look_for(run, tmp_path):
+    drawn = next(
+        game for seed in count() if (game := random_game("classic", seed)).outcome().winner is None
+    )
+    drawn.pop()
+    file = tmp_path / "games.pgn"
+    options = ("--position", drawn.position(), "--games", 1, "--record", file, "--chess-tags")
+    run("match", "engine,name=a", "engine,name=b", *options)
+    assert {'[White "a"]', '[Black "b"]', '[Result "1/2-1/2"]'} <= {*file.read_text().splitlines()}
 
 
 @linux_only

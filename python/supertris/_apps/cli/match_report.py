@@ -56,7 +56,8 @@ def report_fields(match: Match, standings: Standings) -> dict[str, object]:
         "opening_moves": match.opening_moves,
         "complete": standings.games == match.games,
         **{
-            name: getattr(standings, name) for name in ("games", "wins", "draws", "losses", "pairs")
+            name: getattr(standings, name)
+            for name in ("games", "wins", "draws", "losses", "pairs", "repeats")
         },
         "score": standings.score if standings.games else None,
         "score_interval": interval,

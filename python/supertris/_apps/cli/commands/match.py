@@ -41,6 +41,12 @@ def match(
     record: Annotated[
         str | None, typer.Option(metavar="FILE", help="Add each game to this file as it ends.")
     ] = None,
+    chess_tags: Annotated[
+        bool,
+        typer.Option(
+            "--chess-tags", help="Record White, Black and 1/2-1/2, as chess rating tools need."
+        ),
+    ] = False,
     margin: Annotated[
         str, typer.Option(metavar="SECONDS", help="A timed move may be this late.")
     ] = "0.25",
@@ -70,6 +76,8 @@ def match(
     from supertris._match.runner import Match
     from supertris._match.seat import Timeouts
 
+    if chess_tags and record is None:
+        raise ValueError("--chess-tags needs --record")
     limits = {"time": time, "nodes": nodes, "depth": depth, "clock": clock}
     entrants = read_entrants(first, second, limits)
     if rules is None and any(entrant.kind == "codingame" for entrant in entrants):
@@ -84,4 +92,10 @@ def match(
         parallel=integer_between("--parallel", parallel, 1, MAX_THREADS),
         timeouts=Timeouts(read_seconds("--margin", margin, 0), read_seconds("--timeout", timeout)),
     )
-    run_match(plan, must_open=bool(opening_moves or moves), record=record, as_json=as_json)
+    run_match(
+        plan,
+        must_open=bool(opening_moves or moves),
+        record=record,
+        chess_tags=chess_tags,
+        as_json=as_json,
+    )

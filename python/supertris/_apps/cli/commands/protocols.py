@@ -19,9 +19,7 @@ def ugi(
     level: _LevelOption = None,
     notation: Annotated[
         str | None,
-        typer.Option(
-            metavar="NAME", help="supertris (the default; also called utn), or fen for row FEN."
-        ),
+        typer.Option(metavar="NAME", help="supertris or utn (the default), or fen for row FEN."),
     ] = None,
 ) -> None:
     """Run the engine over the Universal Game Interface, on standard input and output."""
