@@ -3,7 +3,9 @@
 import pickle
 import shutil
 
+import numpy as np
 import pytest
+from numpy.lib import NumpyVersion
 
 import supertris as st
 from stored_samples import (
@@ -47,6 +49,7 @@ def test_pickles(path):
 
 
 @every("env-*.pickle")
+@pytest.mark.skipif(NumpyVersion(np.__version__) < "1.26.1", reason="the arrays are NumPy 2's")
 def test_environments_play_on(path):
     pytest.importorskip("supertris.envs", exc_type=ImportError)
     env = pickle.loads(path.read_bytes())
