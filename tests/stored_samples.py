@@ -68,7 +68,18 @@ def _records():
     return [annotated, *(st.records.Record(make()) for make in BOARDS.values())]
 
 
-RECORDED = {"games": _records}
+def _variations():
+    record = st.records.Record(
+        played("5-5 5-1 1-9"), {"White": "Ada"}, comments={1: "[%clk 0:03:00]"}, result="*"
+    )
+    record.annotations[1] = ["$14", "+-"]
+    side_line = record.add_variation(0, "5-3 3-5")
+    side_line.comments[1], side_line.marks[2] = ["good"], "?!"
+    side_line.add_variation(1, "3-1")
+    return [record]
+
+
+RECORDED = {"games": _records, "variations": _variations}
 
 PICKLED = BOARDS | {
     "batch": _batch,
@@ -95,6 +106,7 @@ PICKLED = BOARDS | {
     "rules": lambda: [st.Rules(), st.Rules(True, True, 5, 255)],
     "search-result": _search_result,
     "solutions": lambda: [st.Solution("o", st.Move((4, 2)), 924), st.Solution(None, None, 0)],
+    "variations": _variations,
 }
 
 # They need the extra `rl`.

@@ -48,6 +48,11 @@ TYING_ROUND = (
 )  # fmt: skip
 
 
+def saved_text(name):
+    """The path of a small file as someone saved it."""
+    return Path(__file__).parent / "data" / "texts" / name
+
+
 def vectors(name):
     """The lines of a file in tests/data."""
     lines = (DATA / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()

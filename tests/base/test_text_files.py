@@ -19,6 +19,7 @@ def stream(data):
     return io.BufferedReader(io.BytesIO(data))
 
 
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 def test_utf8_that_was_appended_to_windows_1252():
     assert [(game.tags["X"], game.comments, game.result) for game in records.loads(MIXED)] == [
         ("Zoë", {1: ["café \u2013 5€"]}, "*"),

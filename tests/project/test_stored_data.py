@@ -73,6 +73,7 @@ def test_records(path):
     for read, sample in zip(st.records.read(path), RECORDED[path.stem](), strict=True):
         assert sample.tags.items() <= read.tags.items()  # Writing adds those that the board needs.
         assert (read.result, read.comments) == (sample.result, sample.comments)
+        assert (read.annotations, read.variations) == (sample.annotations, sample.variations)
         assert (read.marks, meaning(read.board)) == (sample.marks, meaning(sample.board))
 
 

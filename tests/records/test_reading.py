@@ -9,7 +9,7 @@ import pytest
 import supertris as st
 from supertris import records
 from supertris.records import _clean as clean
-from support import played, position, random_game
+from support import played, position, random_game, saved_text
 
 CLEAN = """\
 [X "Zoë"]
@@ -48,6 +48,7 @@ def test_the_clean_file():
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 def test_encodings_and_line_ends(tmp_path, encoding, line_end):
     text, path = CLEAN.replace("\n", line_end), tmp_path / "games.pgn"
     path.write_bytes(text.encode(encoding))
@@ -80,6 +81,8 @@ def test_encodings_and_line_ends(tmp_path, encoding, line_end):
         (" 3-5", " 1... 3-5"),
         (" 3-5", "\n1\u2026 3\u20135"),
         ("1-1 1-2", "1-1; 1 - 2"),
+        (" 3-5 2. 5-7", "; 3-5; 2. 5-7"),
+        ("1-1 1-2", "1-1+1-2"),
         ("1-0", "1\u20130"),
         (" 1-0\n", "\n"),
         (" *", ""),
@@ -170,13 +173,78 @@ def test_where_games_start_and_end(text, expected):
 
 
 def test_all_that_is_said_about_a_move_is_kept():
-    (record,) = games("# Notes\n5-3!? 3-5 $4 $14 (3-1 {a)} (3-2)) 5-7 ! 1-0 on time\nThe end")
+    (record,) = games("# Notes\n5-3!? 3-5 $4 $14 = (so {a)} (3-2)) 5-7+ ! 1-0 on time\nThe end")
     assert record.marks == {1: "!?", 2: "??", 3: "!"}
-    assert record.comments == {
-        0: ["Notes"],
-        2: ["$14", "(3-1 {a)} (3-2))"],
-        3: ["on time", "The end"],
-    }
+    assert record.annotations == {2: ["$14", "="], 3: ["+"]}
+    assert record.comments == {0: ["Notes"], 2: ["(so {a)} (3-2))"], 3: ["on time", "The end"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("two-digit-moves.txt", "1. 5-5 5-1 2. 1-9 1-0\n1. 5-3 3-5 0-1"),
+        (
+            "unquoted-tag.pgn",
+            '[Rules "majority"][Elo "1500"][X "Ada"] 5-5 5-1 * [X "Bo"] 5-3 *',
+        ),
+        ("semicolons.txt", "5-5 5-1 1-9 9-5 5-3 {sharp} 3-7"),
+        ("comment-below-result.pgn", '[X "Ada"] 5-5 5-1 {O lost on time} 1-0 [X "Bo"] 5-3'),
+    ],
+)
+def test_files_as_people_saved_them(name, expected):
+    assert list(records.read(saved_text(name))) == games(expected)
+
+
+@pytest.mark.parametrize("remark", ["{O lost}", "O lost", "; O lost"])
+@pytest.mark.parametrize("below", [GOOD, "1. 5-3 *"])
+def test_a_remark_goes_to_the_game_that_it_touches(remark, below):
+    first, second = games(f'[X "a"]\n1. 5-5 1-0\n{remark}\n\n{below}')
+    assert (first.comments, second.comments) == ({1: ["O lost"]}, {})
+    first, second = games(f'[X "a"]\n1. 5-5 1-0\n\n{remark}\n{below}')
+    assert (first.comments, second.comments) == ({}, {0: ["O lost"]})
+
+
+@pytest.mark.parametrize(
+    ("text", "comments"),
+    [
+        ("The 5-3 opening\n1. 5-5", {0: ["The 5-3 opening"]}),
+        ('[X "a"]\nNot 5-3 3-5\n1. 5-5', {0: ["Not 5-3 3-5"]}),
+        ("Round 12, table B2\n55", {0: ["Round 12, table B2"]}),
+        ("5-5 1-0\nBest was 5-3.", {1: ["Best was 5-3."]}),
+        ("5-5 1-0 after 5-3", {1: ["after 5-3"]}),
+        ("5-5; 5-3 was better", {1: ["5-3 was better"]}),
+        ("5-5 ; 5-3", {1: ["5-3"]}),
+        ("5-5 (5-3 was better)", {1: ["(5-3 was better)"]}),
+    ],
+)
+def test_text_may_mention_a_move(text, comments):
+    (record,) = games(text)
+    assert (moves(record), record.comments) == ("5-5", comments)
+
+
+@pytest.mark.parametrize("line", ["4 4", "4,4 3,3", "(4,4)", "40 36", "ee ea", "1. EE", "55 55"])
+@pytest.mark.parametrize("text", ["{}\n1-0", '[X "a"]\n{}\n', "{}\n" + GOOD, GOOD + "\n{}"])
+def test_a_line_shaped_like_moves_is_never_text(text, line):
+    with pytest.raises(records.RecordError, match="--notation"):
+        games(text.format(line))
+
+
+def test_text_that_is_not_utf8_gets_a_warning_or_an_encoding():
+    path = saved_text("windows-1251.pgn")
+    with pytest.warns(UnicodeWarning, match=r"1251.pgn: .* not UTF-8.*encoding") as warned:
+        list(records.read(path))
+    assert len(warned) == 1
+    assert next(records.read(path, encoding="cp1251")).tags["X"] == "Иван"
+    with pytest.raises(records.RecordError, match="damaged utf-8"):
+        list(records.read(path, encoding="utf-8"))
+    with pytest.raises(ValueError, match="unknown encoding 'hex'"):
+        records.read(path, encoding="hex")
+
+
+def test_white_and_black_name_the_players():
+    (record,) = games('[white "Ada"][Black "Bo"][O "Cy"] 5-5 1/2-1/2')
+    assert (record.tags["x"], record.tags.get("O")) == ("Ada", "Cy")
+    assert list(record.tags) == ["White", "Black", "O", "Result"]
 
 
 def test_typed_backslashes_and_quotes():
@@ -204,15 +272,28 @@ def test_starts_and_rules():
 BAD_GAMES = [
     ('[X "a"]\n\n1. 5-3 3-5\n2. 5-3 1-1\n3. 1-2 *', 4, "5-3", "move 2 of X: 5-3 is illegal"),
     ('[X "a"]\n5-3\n3-x', 3, "3-x", "move 1 of O: '3-x' is not a move"),
-    ('[X "a"]\n5-3 35 5-7', 2, "35", "is not a move"),
-    ('[X "a"]\n1. e4 e5 1-0', 2, "e4", "is not a move"),
+    ('[X "a"]\n5-3 30 5-7', 2, "30", "utttai notation, give --notation"),
+    ('[X "a"]\n1. e4 e5 1-0', 2, "e5", "'e5' means 5-5, and 5-5 is illegal"),
+    ("55 51 19.", 1, None, "'19.' is ambiguous"),
+    ('[X "a"] 55.51.19', 1, None, "'55.' is ambiguous"),
+    ("1. 5-5 5-1 ; 2. 1-9", 1, None, "this ; is ambiguous"),
+    ("5-x\n3-5", 1, "5-x", "cannot be taken for text"),
+    ('[Rules "ultra"]\n[X "a"] junk\n[O "b"]\n5-3', 2, "junk", "is not a move"),
+    ('[Rules "ultra"]\n\n12 25 x\n\n1. 5-3 *', 3, "x", "is not a move"),
+    ('[Rules "ultra"]\n1. 5-5 5-1 (\n1. 5-3 *', 2, None, "no closing )"),
+    ("1. 5-5\n(1. 5-3 5-5) 5-1", 2, "5-5", "move 1 of O in a variation: 5-5 is illegal"),
+    ('[X "a"] (1. 5-3) 1. 5-5', 1, None, "must follow the move that it replaces"),
+    ("1. 5-5 (1... 5-1)", 1, None, "numbered as one of O"),
+    ("1. 5-5 5-1 (2. 1-9)", 1, None, "numbered as one of X"),
+    ("5-5 " + "(5-3 " * 65 + ")" * 65, 1, None, "nested at most 64 deep"),
+    ("5-5 " + "(5-3 " * 5000 + ")" * 5000, 1, None, "nested at most 64 deep"),
     ("1. 5-3 oops 3-5", 1, "oops", "is not a move"),
     ("1. 5-3\noops\n3-5", 2, "oops", "put text in {braces}"),
     ("1. 5-3 3-5\n\n2. ec ce", 3, "ec", "is not a move"),
     ("1. 5-3 3-5\n\n2. oops 7-5", 3, "oops", "is not a move"),
     ("1. xx yy *", 1, "xx", "is not a move"),
-    ('[X "a"]\nnot 5-3\n1. 5-5 *', 2, "not", "is not a move"),
-    ('Rules "ultra"]\n1. 5-3 *', 1, "Rules", "is not a move"),
+    ('[X "a"]\nnot 5-3\n5-5 *', 2, "not", "is not a move"),
+    ('Rules "ultra"]\n[X "a"]\n1. 5-3 *', 1, None, "is not a tag"),
     ("5-33 3-5", 1, "5-33", "is not a move"),
     (f"{WON}\n6-1", 2, "6-1", "over"),
     ('[X "a"]\n[Rules "fractl"]\n\n5-3', 2, None, "the Rules tag: unknown rule"),
@@ -250,6 +331,7 @@ def test_a_bad_game_is_named_and_can_be_skipped(tmp_path, bad, line, move, cause
 
 
 @pytest.mark.parametrize("text", ["hello world", "{only a comment}", b"\x89PNG\r\n\x1a\n\0\0\0\r"])
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 def test_text_with_no_game_is_refused(text):
     with pytest.raises(st.NotationError, match="game 1, line"):
         games(text)
@@ -307,6 +389,6 @@ def test_the_quick_ways_give_what_the_tokens_do(monkeypatch):
     text += '[X "a"]\n1. 5-3\n[X "b"]\n\n' + CLEAN
     quick = games(text, on_error=print)
     monkeypatch.setattr(clean, "read_game", lambda *_: None)
-    monkeypatch.setattr(clean, "move_run", lambda *_: "")
+    monkeypatch.setattr(clean, "play_run", lambda _board, _text, start: (0, start))
     assert games(text, on_error=print) == quick
     assert [record.board for record in quick[:4]] == boards

@@ -77,6 +77,14 @@ def test_the_result_follows_the_board_until_it_is_set():
     assert Record(won).result == {"x": "1-0", "o": "0-1"}[won.outcome().winner]
 
 
+def test_tags_fold_case_however_they_are_changed():
+    record = Record(played("5-3"), {"X": "Ada"})
+    record.tags |= {"x": "Bo"}
+    assert (record.tags, record.tags | {"x": "Cy"}) == ({"X": "Bo"}, {"X": "Cy"})
+    assert record.tags.copy()["x"] == "Bo"
+    assert records.dumps(record).startswith('[X "Bo"]')
+
+
 def test_records_and_errors_can_be_pickled():
     assert pickle.loads(pickle.dumps(annotated())) == copy.deepcopy(annotated()) == annotated()
     error = pickle.loads(pickle.dumps(records.RecordError("bad", "a.pgn", 2, 3, "5-3")))
@@ -94,6 +102,8 @@ def test_records_and_errors_can_be_pickled():
         ({"tags": {"Result": "won"}}, "a result is"),
         ({"comments": {2: "late"}}, "from 0 to 1, not 2"),
         ({"marks": {1: "3-5"}}, "a mark is"),
+        ({"annotations": {1: "3-5"}}, "an annotation is"),
+        ({"annotations": {0: "+-"}}, "an annotation is"),
     ],
 )
 def test_a_failed_write_leaves_the_file_as_it_was(tmp_path, options, cause):
@@ -137,6 +147,7 @@ def test_a_missing_folder_is_reported_with_the_files_own_name(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 def test_appending_to_a_typed_file(tmp_path, encoding):
     path, record = tmp_path / "games.pgn", Record(played("1-1"), {"X": "Łukasz"}, result="½-½")
     path.write_text("5-5 ; café", encoding)
@@ -146,6 +157,7 @@ def test_appending_to_a_typed_file(tmp_path, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 def test_a_game_cut_short_by_a_kill_spoils_no_other(tmp_path, monkeypatch, encoding):
     monkeypatch.setattr(os, "fsync", lambda _: None)
     path = tmp_path / "games.pgn"

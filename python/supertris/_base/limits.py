@@ -28,4 +28,6 @@ MAX_TAG_TEXT = MAX_POSITION_TEXT  #: Characters in the value of a record's tag
 MAX_COMMENT_TEXT = 1_000_000  #: Characters in a record's comment
 
 MAX_TAGS = 1_000  #: Tags in one game of a record
-MAX_COMMENTS = 100_000  #: Comments in one game of a record
+MAX_COMMENTS = 100_000  #: Comments and annotations in one game of a record
+MAX_VARIATIONS = 100_000  #: Variations in one game of a record
+MAX_VARIATION_DEPTH = 64  #: Variations, one inside the other

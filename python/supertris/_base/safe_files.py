@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import errno
+import gzip
 import os
+import shutil
 import stat
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
+from typing import IO
 
+from supertris._base.errors import NotationError
+from supertris._base.gzip_files import MAGIC, ends_of
 from supertris._base.text_files import encoding_of
 
 _TAIL_BYTES = 4096
@@ -26,19 +31,25 @@ def replace_text(path: str, pieces: Iterable[str]) -> None:
     target = Path(path).resolve()  # Through a link, not over it.
     draft = target.with_name(f".supertris-{os.urandom(8).hex()}.tmp")
     try:
-        with draft.open("xb") as stream:
-            if old:
-                draft.chmod(stat.S_IMODE(old.st_mode))
-            stream.writelines(piece.encode() for piece in pieces)
+        with _new_file(draft) as stream:
+            can_stand_in = old is None or _take_attributes(draft, old)
+            is_packed = _is_packed(path, old)
+            with gzip.GzipFile("", "wb", 6, stream, 0) if is_packed else nullcontext(stream) as out:
+                out.writelines(piece.encode() for piece in pieces)
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(target)
+        if can_stand_in:
+            draft.replace(target)
+            return
     except BaseException as error:
         with suppress(OSError):
             draft.unlink()
         if isinstance(error, OSError) and error.filename == str(draft):
             raise OSError(error.errno, error.strerror, path) from None
         raise
+    # Only writing into another user's file leaves it theirs. If that fails, the draft stays.
+    shutil.copyfile(draft, target)
+    draft.unlink()
 
 
 def append_paragraph(path: str, text: str, closing: Callable[[str], str]) -> None:
@@ -50,18 +61,23 @@ def append_paragraph(path: str, text: str, closing: Callable[[str], str]) -> Non
     if old and not stat.S_ISREG(old.st_mode):
         replace_text(path, [text, "\n"])
         return
+    is_packed = _is_packed(path, old)
     with Path(path).open("a+b", buffering=0) as file:
-        file.seek(0)
-        encoding = encoding_of(file.read(4))
         size = file.seek(0, os.SEEK_END)
-        padding = b""
-        if size and text:
+        try:
+            head, tail = ends_of(file, _TAIL_BYTES) if is_packed else _plain_ends(file, size)
+        except NotationError as error:
+            raise NotationError(f"{path}: {error}") from None
+        encoding, padding = encoding_of(head), b""
+        if tail and text:
             # A write that was cut short may have left half a character.
-            padding = bytes(-size % len("\n".encode(encoding)))
-            file.seek(max(0, size + len(padding) - _TAIL_BYTES))
-            tail = (file.read() + padding).decode(encoding, "replace")
-            text = ("" if tail.endswith("\n") else "\n") + f"{closing(tail)}\n{text}"
-        data = memoryview(padding + text.encode(encoding))
+            padding = bytes(-len(tail) % len("\n".encode(encoding)))
+            ending = (tail + padding).decode(encoding, "replace")
+            text = ("" if ending.endswith("\n") else "\n") + f"{closing(ending)}\n{text}"
+        added = padding + text.encode(encoding)
+        if is_packed and (added or not size):
+            added = gzip.compress(added, mtime=0)
+        data = memoryview(added)
         try:
             while data:
                 data = data[file.write(data) :]
@@ -71,7 +87,45 @@ def append_paragraph(path: str, text: str, closing: Callable[[str], str]) -> Non
             raise
 
 
+def _plain_ends(file: IO[bytes], size: int) -> tuple[bytes, bytes]:
+    """The tail starts at a whole character of UTF-16 or UTF-32."""
+    file.seek(0)
+    head = file.read(4)
+    file.seek(max(0, size - size % 4 - _TAIL_BYTES))
+    return head, file.read()
+
+
+def _is_packed(path: str, old: os.stat_result | None) -> bool:
+    """A file's content decides. Only a new or empty one goes by its name."""
+    if old and old.st_size:
+        with suppress(PermissionError), Path(path).open("rb") as stream:
+            return stream.read(len(MAGIC)) == MAGIC
+    return path.lower().endswith(".gz")
+
+
+def _new_file(draft: Path) -> IO[bytes]:
+    try:
+        return draft.open("xb")
+    except PermissionError as error:
+        cause = f"{error.strerror}: a file is written by making a new one in this folder"
+        raise PermissionError(error.errno, cause, str(draft.parent)) from None
+
+
+def _take_attributes(draft: Path, old: os.stat_result) -> bool:
+    """Gives it the old file's mode and, if that is allowed, its owner and group."""
+    new, is_allowed = draft.stat(), True
+    if (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
+        try:
+            os.chown(draft, old.st_uid, old.st_gid)
+        except OSError:
+            is_allowed = False
+    draft.chmod(stat.S_IMODE(old.st_mode) if is_allowed else 0o600)
+    return is_allowed
+
+
 def _status(path: str) -> os.stat_result | None:
+    if os.path.basename(path) in ("", "."):  # noqa: PTH119 - `Path` drops the end of `new/`.
+        raise IsADirectoryError(errno.EISDIR, "this names a folder, not a file", path)
     try:
         return Path(path).stat()
     except FileNotFoundError:

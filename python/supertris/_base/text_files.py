@@ -7,7 +7,7 @@ It must learn no more: a file in any other encoding needs `encoding`.
 from __future__ import annotations
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from supertris._base.errors import NotationError
@@ -27,15 +27,22 @@ def numbered_lines(stream: io.BufferedReader, longest: int) -> Iterator[tuple[in
 
 
 def decoded_blocks(
-    stream: io.BufferedReader, longest: int, encoding: str | None = None
+    stream: io.BufferedReader,
+    longest: int,
+    encoding: str | None = None,
+    on_windows_1252: Callable[[], object] | None = None,
 ) -> Iterator[str]:
-    """The `line_blocks` of bytes. The stream stays open."""
+    """The `line_blocks` of bytes. The stream stays open, and the callback runs at most once."""
     chosen = encoding or encoding_of(stream.peek(4))
     may_be_mixed = encoding is None and chosen == "utf-8"
     text = io.TextIOWrapper(stream, chosen, "surrogateescape" if may_be_mixed else "strict")
     try:
         for block in line_blocks(text, longest):
-            yield _mended(block) if may_be_mixed else block
+            mended = _mended(block) if may_be_mixed else block
+            if on_windows_1252 and mended is not block:
+                on_windows_1252()
+                on_windows_1252 = None
+            yield mended
     except UnicodeError:
         raise NotationError(f"damaged {chosen} text, here or further on") from None
     finally:

@@ -1,478 +1,385 @@
-"""Reading games from a stream of text, a token at a time.
+"""Reading games from tokens: where each starts and ends, and whose the text between them is.
 
-A bad game is still followed to its end, so the games after it start where they always would.
+A bad game is still followed to its end, so that it is skipped whole.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from enum import Enum, auto
+from itertools import groupby, takewhile
+from typing import NamedTuple
 
 from supertris._base.checks import quote
-from supertris._base.errors import IllegalMoveError, NotationError
-from supertris._base.limits import MAX_COMMENT_TEXT, MAX_COMMENTS, MAX_GAME_TEXT
-from supertris._values.move import FLAT_BY_TEXT, Move
-from supertris._values.player import Player
-from supertris._values.rules import Rules
-from supertris.formats import _fen as fen
-from supertris.formats._flat import plain_text
+from supertris._base.errors import NotationError
+from supertris._base.limits import MAX_COMMENTS, MAX_GAME_TEXT
 from supertris.records import _clean as clean
 from supertris.records import _syntax as syntax
-from supertris.records._cursor import Cursor
-from supertris.records._draft import Draft
-from supertris.records._escapes import unescape_comment, unescape_tag
+from supertris.records._draft import Defaults, Draft
 from supertris.records._record import Record, RecordError
-from supertris.records._tags import TagError, read_result
-from supertris.records._titles import Prose, is_prose, prose_from
+from supertris.records._scanner import BLANK_LINE, Scanner
+from supertris.records._syntax import Doubt
+from supertris.records._tags import TagError, read_result, result_on
 
-_MARK_BY_GLYPH = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
-_MAY_START_A_TITLE = frozenset(("move", "number", "result", "mark", "variation", "other"))
-_MAY_INTERRUPT = frozenset(("number", "other"))
-_WORTH_FORGETTING = 1 << 16
+_NEVER_TEXT = frozenset(("tag", "comment", "line_comment", "semicolon"))
 _MOST_AT_ONCE = 50
-_BLANK_LINE = 2  # Line ends between two tokens.
+_LONG_GAME = 4096
+_MISPLACED_TEXT = (
+    "is not a move, and cannot be taken for text here: put text in {braces}, and moves on a line "
+    "with no other words"
+)
+_DIGITS = re.compile("[0-9]+")
 
 
-def read_games(
-    blocks: Iterator[str],
-    file: str | None,
-    rules: Rules,
-    on_error: Callable[[RecordError], object] | None,
-) -> Iterator[Record]:
-    for item in _Reader(blocks, file, rules).items():
-        if isinstance(item, Record):
-            yield item
-        elif on_error is None:
-            raise item
-        else:
-            on_error(item)
+class _Below(Enum):
+    """What stands below some notes."""
+
+    TAGS = auto()
+    FIRST_NUMBER = auto()
+    MOVES = auto()
+    END = auto()  # A result, or the end of the text.
 
 
-class _UnreadableError(Exception):
-    """The stream itself failed, so no later game can be reached."""
+class _Note(NamedTuple):
+    """A comment or a line of text that waits until what follows shows whose it is."""
+
+    text: str
+    line: int
+    is_below_blank: bool
+    is_braced: bool = False
+    doubt: Doubt | None = None  # Only a line of text has any.
 
 
-def _guarded(blocks: Iterator[str]) -> Iterator[str]:
-    try:
-        yield from blocks
-    except (NotationError, UnicodeDecodeError) as error:
-        raise _UnreadableError(error) from None
-
-
-class _Reader:
-    def __init__(self, blocks: Iterator[str], file: str | None, rules: Rules) -> None:
-        self._cursor = Cursor(_guarded(blocks))
+class Reader:
+    def __init__(self, blocks: Iterator[str], defaults: Defaults, file: str | None) -> None:
+        self._scanner = Scanner(blocks, defaults.notation)
+        self._defaults = defaults
         self._file = file
-        self._game = Draft(1, 0, rules)
+        self._game = Draft(1, defaults)
         self._ready: list[Record | RecordError] = []
-        self._notes: list[str] = []  # Comments below a game. They open the next, if one starts.
-        self._start = 0  # Of the token in hand.
-        self._line_ends = _BLANK_LINE  # Between it and the one before.
-        self._last_line = 1  # Of the last token before the text in hand.
-        # Offsets in the stream, up to which a look ahead has failed already.
-        self._unclean_until = self._untitled_until = self._unclosed_until = 0
+        self._notes: list[_Note] = []
+        self._game_start = 0  # As an offset in the stream.
 
-    def items(self) -> Iterator[Record | RecordError]:
-        cursor, ready = self._cursor, self._ready
-        try:
-            while self._read_until_ready():
-                yield from ready
-                ready.clear()
-        except _UnreadableError as error:
-            if self._game.has_ended:
-                self._next_game()
-            yield from ready
-            raise self._error(str(error), cursor.line_at(len(cursor.text))) from None
-        self._finish()
-        yield from ready
-
-    def _read_until_ready(self) -> bool:
-        """False at the end of the text."""
-        cursor, next_token = self._cursor, syntax.TOKEN.match
-        while not self._ready:
-            if cursor.pos > _WORTH_FORGETTING and 2 * cursor.pos > len(cursor.text):
-                self._forget()
-            token = next_token(cursor.text, cursor.pos)
-            assert token is not None  # Any text is some token.
-            kind = token.lastgroup
-            assert kind is not None
-            self._line_ends += token[1].count("\n")
-            if kind == "end":
-                self._forget(token.end())
-                if not cursor.extend():
-                    return False
-                continue
-            self._start, cursor.pos = token.span(kind)
+    def __iter__(self) -> Iterator[Record | RecordError]:
+        scanner, ready = self._scanner, self._ready
+        while (token := scanner.advance())[0] != "end":
             try:
-                if not (self._line_ends and kind in _MAY_START_A_TITLE and self._title(kind)):
-                    _HANDLERS[kind](self, token[kind])
-                if cursor.forgotten + cursor.pos - self._game.start > MAX_GAME_TEXT:
-                    self._fail(f"a game may have at most {MAX_GAME_TEXT:,} characters")
+                self._take(*token)
+                if scanner.forgotten + scanner.pos - self._game_start > MAX_GAME_TEXT:
+                    self._refuse(f"a game may have at most {MAX_GAME_TEXT:,} characters")
             except NotationError as error:
                 self._fail(error)
-            self._line_ends = 0
-        return True
+            if ready:
+                yield from ready
+                ready.clear()
+        self._arrive(_Below.END, starts_game=False)
+        game = self._game
+        is_begun = game.has_play or game.tags or game.record.comments
+        if game.has_ended or (is_begun and not scanner.damage):
+            self._next_game()
+        yield from ready
+        if scanner.damage:
+            raise self._error(scanner.damage, scanner.line())
 
-    def _forget(self, up_to: int | None = None) -> None:
-        cursor = self._cursor
-        if cursor.pos:
-            self._last_line = cursor.line_at(cursor.pos)
-        cursor.pos = cursor.pos if up_to is None else up_to
-        cursor.forget()
-        self._start = 0
+    def _take(self, kind: str, word: str) -> None:
+        scanner, game = self._scanner, self._game
+        if kind == "unquoted_tag" and game.tags and not game.has_play:
+            kind = "tag"
+        may_be_text = (scanner.gap or game.has_ended) and not scanner.depth
+        if not (may_be_text and kind not in _NEVER_TEXT and self._text()):
+            _HANDLERS.get(kind, Reader._move)(self, kind, word)
 
     # Where games start and end.
 
+    def _arrive(self, below: _Below, *, starts_game: bool) -> Draft:
+        """Gives the waiting notes to the game above or the one below. Returns the one in hand."""
+        notes, self._notes, game = self._notes, [], self._game
+        if starts_game and notes:
+            kept = self._notes_above(notes, below)
+            self._attach(notes[:kept], below)
+            notes, is_open = notes[kept:], not game.has_ended
+            if is_open and notes and not notes[0].is_below_blank:  # They may be its last moves.
+                self._attach([note for note in notes if note.doubt], _Below.END)
+        if starts_game:
+            self._next_game()
+        if notes:
+            self._attach(notes, below)
+        return self._game
+
+    def _notes_above(self, notes: list[_Note], below: _Below) -> int:
+        """How many belong to the game above: those that a blank line parts from the one below."""
+        game = self._game
+        if not game.has_play:
+            return len(notes)
+        if game.has_ended and not game.tags and below is _Below.TAGS:  # Two files, joined.
+            notes = list(takewhile(lambda note: note.doubt is None, notes))
+        blanks = [*(note.is_below_blank for note in notes), self._scanner.gap >= BLANK_LINE]
+        if True in blanks:
+            return blanks.index(True)
+        braced = [*(note.is_braced and below is _Below.TAGS for note in notes), False]
+        return braced.index(False)
+
+    def _attach(self, notes: list[_Note], below: _Below) -> None:
+        for is_text, group in groupby(notes, lambda note: note.doubt is not None):
+            run = list(group)
+            for note in run:
+                if is_text and not self._may_stand(note, below):
+                    cause = f"{quote(note.text)} {_MISPLACED_TEXT}"
+                    self._fail(cause, line=note.line, move=note.text.split()[0])
+            texts = [note.text for note in run]
+            try:
+                for text in ["\n".join(texts)] if is_text else texts:
+                    self._game.add_comment(text)
+            except NotationError as error:
+                self._fail(error, line=run[0].line)
+
+    def _may_stand(self, note: _Note, below: _Below) -> bool:
+        """Text stands above or below a game's moves. The more like moves, the surer its place."""
+        game, is_above_game = self._game, below in (_Below.TAGS, _Below.FIRST_NUMBER)
+        if game.has_ended:
+            return is_above_game or note.doubt is not Doubt.MUCH
+        if game.has_play:
+            return below is not _Below.MOVES and not note.doubt
+        if game.tags:
+            return below is _Below.FIRST_NUMBER or (below is _Below.TAGS and not note.doubt)
+        return is_above_game or not note.doubt
+
     def _next_game(self) -> None:
-        game, cursor = self._game, self._cursor
+        game, scanner = self._game, self._scanner
         if not game.has_ended:
             try:
                 game.end(None)
             except NotationError as error:
-                self._fail(error, line=self._line_before_token())
+                self._fail(error, line=max(1, scanner.line() - scanner.gap))
         if not game.is_bad:
-            self._ready.append(game.record())
-        self._game = Draft(game.number + 1, cursor.forgotten + self._start, game.default_rules)
-        self._claim_notes()
+            self._ready.append(game.record)
+        self._game = Draft(game.number + 1, self._defaults)
+        self._game_start = scanner.forgotten + scanner.start
 
-    def _claim_notes(self) -> None:
-        """Gives the waiting comments to the game in hand."""
-        if self._notes:
-            notes, self._notes = self._notes, []
-            for note in notes:
-                self._game.add_comment(note)
-
-    def _line_before_token(self) -> int:
-        if self._start == len(self._cursor.text):
-            return self._last_line
-        return max(1, self._cursor.line_at(self._start) - self._line_ends)
-
-    def _finish(self) -> None:
-        game = self._game
-        if game.has_ended or game.has_play or game.tags:
-            try:
-                self._claim_notes()
-            except NotationError as error:
-                self._fail(error, line=self._last_line)
-            self._next_game()
-        elif game.comments:
-            text = quote(game.comments[0][0])
-            self._fail(f"there are no tags or moves, only the text {text}", line=self._last_line)
-
-    def _play_goes_on(self, word: str, *, may_start_game: bool) -> Draft:
+    def _play(self, word: str, below: _Below, *, may_start_game: bool) -> Draft:
         """The game that a move, a move number or a result belongs to."""
         game = self._game
         is_stray = game.has_ended and not may_start_game
-        if game.has_ended and (may_start_game or self._notes or self._line_ends >= _BLANK_LINE):
-            self._next_game()
-            game = self._game
-        self._claim_notes()
+        if game.has_ended or self._notes:
+            is_new = may_start_game or self._is_set_apart()
+            game = self._arrive(below, starts_game=game.has_ended and is_new)
         game.has_play, game.has_ended = True, False
         if is_stray:
             self._fail(f"{quote(word)} follows a result, and does not start a game")
         return game
 
     def _is_set_apart(self) -> bool:
-        """Whether moves with no tags and no `1.` may be a new game, and not more of the last."""
-        is_bare = len(self._game.tags) <= 1  # An ended game always has its result.
-        return self._line_ends >= (1 if is_bare or self._notes else _BLANK_LINE)
-
-    def _title(self, kind: str) -> bool:
-        """Takes the lines from here as a comment, if they are free text between two games."""
-        game, cursor = self._game, self._cursor
-        is_between = game.has_ended or not (game.has_play or game.tags)
-        if not (is_between or kind in _MAY_INTERRUPT):
-            return False
-        if cursor.forgotten + self._start < self._untitled_until:
-            return False
-        start = cursor.text.rfind("\n", 0, self._start) + 1
-        line = cursor.text[start : cursor.line_end(start)]
-        if not (is_between or _may_interrupt(line, kind)) or not is_prose(line):
-            return False
-        prose = prose_from(cursor, start)
-        if self._is_title(prose, is_between):
-            if game.has_play and not game.has_ended:
-                self._next_game()
-        elif not (game.has_play and _is_closing_remark(prose)):
-            self._untitled_until = cursor.forgotten + prose.end
-            return False
-        cursor.pos = max(cursor.pos, prose.end)
-        self._keep(prose.text)
-        return True
-
-    def _is_title(self, prose: Prose, is_between_games: bool) -> bool:
-        """The less sure it is that a game starts below, the less it may look like moves."""
-        if is_between_games:
-            return prose.is_above_tags or not prose.mentions_moves
-        if not self._game.has_play:  # It stands below tags.
-            return prose.is_above_first_move and not prose.mentions_moves
-        if self._game.plies == 1 and prose.is_above_first_reply:
-            return False
-        is_below_blank = self._line_ends >= _BLANK_LINE
-        if is_below_blank and prose.is_above_tags:
-            return True
-        is_above_game = prose.is_above_tags or prose.is_above_first_move
-        is_nearer = is_below_blank or not prose.is_above_blank
-        return is_above_game and is_nearer and not prose.mentions_moves
+        return self._scanner.gap >= BLANK_LINE or bool(self._notes)
 
     # A method for each kind of token.
 
-    def _tag(self, _: str) -> None:
-        cursor, start = self._cursor, self._start
-        if self._game.has_play:
-            self._next_game()
-        if (
-            not (self._game.tags or self._game.comments or self._game.is_bad)
-            and self._clean_games()
-        ):
-            return
-        game, line = self._game, cursor.line_at(start)
-        tag = next(
-            filter(None, (form.match(cursor.text, start) for form in syntax.TAG_FORMS)), None
-        )
-        if tag is None:
-            cursor.pos = cursor.line_end(start)
-            found = quote(cursor.text[start : cursor.pos])
-            raise NotationError(f'{found} is not a tag: write [Name "value"] on one line')
-        cursor.pos = tag.end()
-        if self._line_ends >= _BLANK_LINE and game.has_tag(tag[1]):  # That game had only tags.
-            self._next_game()
-        self._game.add_tag(tag[1], unescape_tag(tag[2]), line)
+    def _text(self) -> bool:
+        """Takes the rest of the line, if it is text or a damaged tag."""
+        scanner, game = self._scanner, self._game
+        start = scanner.text.rfind("\n", 0, scanner.start) + 1 if scanner.gap else scanner.start
+        line = scanner.ahead(scanner.start).strip()
+        in_game = not game.has_ended and (game.has_play or bool(game.tags))
+        doubt = syntax.doubt_about(line, self._defaults.notation, in_game=in_game)
+        if doubt is None:
+            return False
+        if syntax.DAMAGED_TAG.fullmatch(line):
+            self._tag("tag", line)
+        else:
+            self._keep(scanner.up_to(syntax.TEXT_END, start), doubt=doubt)
+        return True
+
+    def _tag(self, _: str, __: str) -> None:
+        scanner, game = self._scanner, self._game
+        name, value, fault = "", "", None
+        try:
+            name, value = scanner.tag()
+        except NotationError as error:
+            fault = error
+        is_repeated = game.has_tag(name)
+        is_apart = scanner.gap >= BLANK_LINE or any(note.is_below_blank for note in self._notes)
+        # What passed for the moves of a bad game may be a damaged line among its tags.
+        is_unsure = game.is_bad and game.tags and not (game.has_ended or game.first_number)
+        is_new = game.has_play and (not is_unsure or is_apart or is_repeated)
+        game = self._arrive(_Below.TAGS, starts_game=is_new or (is_apart and is_repeated))
+        if fault is not None:
+            raise fault
+        if game.tags or game.record.comments or game.is_bad or not self._clean_games():
+            game.add_tag(name, value, scanner.line())
+            while not game.is_bad and (tag := clean.NEXT_TAG.match(scanner.text, scanner.pos)):
+                scanner.start, scanner.pos = tag.start() + 1, tag.end()
+                game.add_tag(tag[1], tag[2], scanner.line())
 
     def _clean_games(self) -> bool:
-        cursor, game = self._cursor, self._game
-        end = self._start
-        for _ in range(_MOST_AT_ONCE):
-            found = clean.read_game(cursor.text, end, game.default_rules)
-            if found is None:
+        scanner, game = self._scanner, self._game
+        end = scanner.start
+        if len(scanner.text) < end + _LONG_GAME:  # The end of the game may be in the next block.
+            scanner.extend()
+        for _ in range(_MOST_AT_ONCE if self._defaults.notation.reads_our_moves else 0):
+            if not (found := clean.read_game(scanner.text, end, self._defaults.tagged_rules)):
                 break
             record, end = found
             self._ready.append(record)
             game.number += 1
-        if end == self._start:
+        if end == scanner.start:
             return False
-        cursor.pos, game.start = end, cursor.forgotten + end
+        scanner.pos, self._game_start = end, scanner.forgotten + end
         return True
 
-    def _number(self, word: str) -> None:
-        is_first = word[0] == "1" and not word[1].isdigit()
-        game = self._game
-        is_for_o = is_first and (word.count(".") > 1 or "\u2026" in word)
-        if is_first and self._line_ends and game.plies and not game.has_ended:
-            # The numbers start again, unless this is O's half of the first move.
-            is_apart = self._line_ends >= _BLANK_LINE and not is_for_o
-            if game.plies > 1 or is_apart:
-                self._next_game()
-        game = self._play_goes_on(word, may_start_game=is_first)
-        if is_for_o and not game.plies:
-            game.is_o_first = True
+    def _number(self, _: str, word: str) -> None:
+        scanner, game = self._scanner, self._game
+        digits = _DIGITS.findall(word)[0]
+        number, is_for_o = int(digits), word.count(".") > 1 or "\u2026" in word
+        if not scanner.depth:
+            is_first = number == 1
+            if is_first and scanner.gap and self._numbers_start_again(is_for_o):
+                self._arrive(_Below.FIRST_NUMBER, starts_game=True)
+            below = _Below.FIRST_NUMBER if is_first else _Below.MOVES
+            game = self._play(word, below, may_start_game=is_first)
+            if not game.plies and game.first_number is None:
+                game.is_o_first = is_first and is_for_o
+                if is_first or scanner.ahead(scanner.pos)[:1].isspace():
+                    game.first_number = number
+        elif not game.is_bad:
+            game.check_variation_number(number, is_for_o=is_for_o)
+        is_among_digits = game.is_last_move_digits or scanner.is_next(syntax.DIGITS_NEXT)
+        if is_among_digits and not game.is_due(number) and self._defaults.notation.move(digits):
+            raise NotationError(
+                f"{quote(word)} is ambiguous: it is not the move number that is due, and a move "
+                "must have nothing but a space or a comma after it"
+            )
 
-    def _move(self, word: str) -> None:
+    def _numbers_start_again(self, is_for_o: bool) -> bool:
+        """Whether a line that starts with `1.` ends a game that has no result."""
         game = self._game
-        game = self._play_goes_on(word, may_start_game=game.has_ended and self._is_set_apart())
-        if game.is_bad or not self._clean_moves(game):
-            self._push(word, lambda: FLAT_BY_TEXT.get(word) or _typed_move(word))
+        if game.has_ended or (game.is_bad and game.tags):
+            return False
+        has_text = any(note.doubt is not None for note in self._notes)
+        is_apart = self._scanner.gap >= BLANK_LINE or has_text
+        return game.plies > 1 or (game.plies == 1 and is_apart and not is_for_o)
 
-    def _clean_moves(self, game: Draft) -> bool:
-        """Plays all the clean text from here at once. If it cannot, nothing has changed."""
-        cursor, start = self._cursor, self._start
-        if cursor.forgotten + start < self._unclean_until:
-            return False
-        run = clean.move_run(cursor.text, start)
-        if start + len(run) < cursor.pos:
-            return False
-        played = clean.play_run(game.started_board(), game.plies, run)
-        if played is None:
-            self._unclean_until = cursor.forgotten + start + len(run)
-            return False
-        game.plies += played
-        cursor.pos = start + len(run)
-        return True
-
-    def _push(self, word: str, read: Callable[[], Move]) -> None:
-        game = self._game
+    def _move(self, kind: str, word: str) -> None:
+        """A move, or any word that stands where one should."""
+        scanner, game = self._scanner, self._game
+        if kind == "digits" and self._is_bare_number(word):
+            self._number(kind, word)
+            return
+        is_new = self._is_set_apart() or (scanner.gap > 0 and not game.tags)
+        game = self._play(word, _Below.MOVES, may_start_game=is_new)
         if not game.is_bad:
-            board = game.started_board()
             try:
-                board.push(read())
-            except (IllegalMoveError, NotationError) as error:
+                game.add_move(word)
+            except NotationError as error:
                 self._fail(error, move=word)
+        if kind == "move" and not game.is_bad:
+            played, scanner.pos = clean.play_run(game.board(), scanner.text, scanner.pos)
+            game.plies += played
         # In a bad game, a stray word must not make the `1.` below it look like a new game.
-        if not game.is_bad or word[0].isdigit():
+        if game.is_bad and kind != "word" and not scanner.depth:
             game.plies += 1
 
-    def _result(self, word: str) -> None:
-        game = self._play_goes_on(word, may_start_game=self._line_ends > 0)
-        game.end(read_result(word))
-
-    def _mark(self, word: str) -> None:
-        game, mark = self._game, _MARK_BY_GLYPH.get(word, word)
-        if mark[0] == "$" or game.has_ended or not game.plies or game.plies in game.marks:
-            self._keep(word)
-        elif not game.is_bad:
-            game.marks[game.plies] = mark
-
-    def _comment(self, _: str) -> None:
-        cursor = self._cursor
-        start = cursor.pos
-        if self._is_in_unclosed_text():
-            return
-        end = cursor.find("}", start, _LONGEST_ESCAPED_COMMENT)
-        text = cursor.text[start:end] if end >= 0 else ""
-        # If a later game's tags and another `{` come first, this `}` belongs to that one.
-        last_opening = text.rfind("{")
-        if end < 0 or (last_opening >= 0 and syntax.TAG_LINE.search(text, 1, last_opening)):
-            self._unclosed("comment", "}")
-        cursor.pos = end + 1
-        self._keep(unescape_comment(text))
-
-    def _line_comment(self, _: str) -> None:
-        cursor = self._cursor
-        start, cursor.pos = cursor.pos, cursor.line_end(cursor.pos)
-        if text := cursor.text[start : cursor.pos].strip():
-            self._keep(text, may_be_title=self._game.has_play and self._line_ends >= _BLANK_LINE)
-
-    def _variation(self, _: str) -> None:
-        """A record has one line of play, so any other is kept as a comment."""
-        cursor, start = self._cursor, self._start
-        if self._is_in_unclosed_text():
-            return
-        end = _variation_end(cursor, start)
-        if end < 0:
-            self._unclosed("variation", ")")
-        cursor.pos = end
-        self._keep(cursor.text[start:end])
-
-    def _separator(self, _: str) -> None:
-        """A semicolon between moves, or the fence of a block pasted from Markdown."""
-
-    def _other(self, word: str) -> None:
-        game, cursor = self._game, self._cursor
-        if game.has_ended and not self._line_ends:  # As in `1-0 on time`.
-            cursor.pos = cursor.line_end(self._start)
-            rest = cursor.text[self._start : cursor.pos].strip()
-            if syntax.MOVE_LIKE.search(rest) or '"]' in rest:
-                raise NotationError(f"{quote(rest)} follows the game's result")
-            self._keep(rest)
-        elif self._is_bare_number(word):
-            self._number(f"{word}.")
-        else:
-            game = self._play_goes_on(word, may_start_game=True)
-            # cutegames writes the moves of a game with a FEN tag as its engines sent them.
-            if "FEN" in game.tags and syntax.FEN_MOVE.fullmatch(word):
-                self._push(word, lambda: fen.read_move(word.lower()))
-            else:
-                self._push(word, lambda: _stray_word(word))
-
     def _is_bare_number(self, word: str) -> bool:
-        """Only the very number that is due: any other may be a move that lacks its dash."""
-        game, cursor = self._game, self._cursor
-        plies = 0 if game.has_ended else game.plies
+        """Only the very number that is due, before a move with a dash. Any other may be a move."""
+        plies = 0 if self._game.has_ended else self._game.plies
         is_due = plies % 2 == 0 and word == str(plies // 2 + 1)
-        return is_due and syntax.MOVE_NEXT.match(cursor.text, cursor.pos) is not None
+        return is_due and self._scanner.is_next(syntax.DASHED_NEXT)
+
+    def _result(self, _: str, word: str) -> None:
+        if not self._scanner.depth:
+            game = self._play(word, _Below.END, may_start_game=self._is_set_apart())
+            game.end(read_result(word))
+        elif not self._game.is_bad:
+            self._game.record.tags["Result"] = result_on(self._game.board(), read_result(word))
+
+    def _mark(self, _: str, word: str) -> None:
+        if self._game.has_ended or self._notes:  # It follows no move.
+            self._keep(word)
+        elif not self._game.is_bad:
+            self._game.add_mark(word)
+
+    def _comment(self, kind: str, _: str) -> None:
+        scanner = self._scanner
+        try:
+            text = scanner.comment() if kind == "comment" else scanner.line_comment(kind)
+        except NotationError as error:
+            self._refuse(error)
+        else:
+            if text or kind == "comment":
+                self._keep(text, is_braced=kind == "comment")
+
+    def _open(self, _: str, __: str) -> None:
+        scanner, game = self._scanner, self._game
+        if game.is_bad and scanner.is_in_unclosed_parentheses() and not scanner.depth:
+            return
+        is_remark = game.is_bad or (game.has_ended and not scanner.gap)
+        try:
+            text = scanner.parentheses(may_be_variation=not is_remark)
+        except NotationError as error:
+            self._refuse(error)
+            return
+        if text is not None:
+            self._keep(text, is_braced=True)
+            return
+        if not self._play("(", _Below.MOVES, may_start_game=False).is_bad:
+            self._game.open_variation()
+
+    def _close(self, _: str, __: str) -> None:
+        self._scanner.depth -= 1
+        if not self._game.is_bad:
+            self._game.close_variation()
 
     # Comments and errors.
 
-    def _keep(self, comment: str, *, may_be_title: bool = False) -> None:
-        if not (may_be_title or self._notes or (self._game.has_ended and self._line_ends)):
-            self._game.add_comment(comment)
-            return
-        self._notes.append(comment)
-        is_too_much = len(comment) > MAX_COMMENT_TEXT or len(self._notes) > MAX_COMMENTS
-        cursor = self._cursor
-        if is_too_much or cursor.forgotten + cursor.pos - self._game.start > MAX_GAME_TEXT:
-            if self._game.has_ended:
-                self._next_game()  # The limits then count against the game that these would open.
-            else:
-                self._claim_notes()
+    def _keep(self, text: str, *, is_braced: bool = False, doubt: Doubt | None = None) -> None:
+        scanner, game = self._scanner, self._game
+        is_below_blank = scanner.gap >= BLANK_LINE
+        is_own_line = scanner.gap > 0 and (game.has_ended or doubt is not None)
+        may_be_title = is_own_line or (is_below_blank and game.has_play and not is_braced)
+        if self._notes or (may_be_title and not scanner.depth):
+            self._notes.append(_Note(text, scanner.line(), is_below_blank, is_braced, doubt))
+            if len(self._notes) > MAX_COMMENTS:
+                self._refuse(f"there may be at most {MAX_COMMENTS:,} lines of text in a row")
+        elif doubt is Doubt.MUCH:
+            raise NotationError(f"{quote(text)} follows the game's result")
+        else:
+            game.add_comment(text)
 
-    def _is_in_unclosed_text(self) -> bool:
-        return self._game.is_bad and self._cursor.forgotten + self._start < self._unclosed_until
-
-    def _unclosed(self, what: str, closer: str) -> None:
-        if self._game.has_ended and self._line_ends:
+    def _refuse(self, cause: object) -> None:
+        """Fails the game in hand or, on a line below its result, the next."""
+        if self._game.has_ended and (self._scanner.gap or self._notes):
             self._next_game()
+        self._notes.clear()
         self._game.has_play = self._game.has_play or bool(self._game.tags)
-        # What follows may open many more, and each would be searched to the limit.
-        self._unclosed_until = self._cursor.forgotten + _next_tags(self._cursor, self._start)
-        raise NotationError(
-            f"this {what} has no closing {closer}, or is over {MAX_COMMENT_TEXT:,} characters long"
-        )
+        self._fail(cause)
 
     def _fail(self, cause: object, *, line: int | None = None, move: str | None = None) -> None:
         """Reports a game's first fault."""
         if self._game.is_bad:
             return
         self._game.is_bad = True
+        scanner = self._scanner
         if isinstance(cause, TagError):
-            line = self._game.line_of_tag(cause.name)
-        self._ready.append(self._error(cause, line or self._cursor.line_at(self._start), move))
+            line, move = self._game.line_of_tag(cause.name), None
+        elif not scanner.text.endswith("\n") and not scanner.extend() and scanner.damage:
+            cause = f"{cause}; the text ends early: {scanner.damage}"
+        self._ready.append(self._error(cause, line or scanner.line(), move))
 
     def _error(self, cause: object, line: int, move: str | None = None) -> RecordError:
         game = self._game
         place = [self._file, f"game {game.number}", f"line {line}"]
-        if move is not None:
-            side = game.started_board().turn
-            number = (game.plies + (side is Player.X)) // 2 + 1
-            place.append(f"move {number} of {side.name}")
+        if move is not None and game.is_started():
+            variation = " in a variation" if self._scanner.depth else ""
+            place.append(f"move {game.move_number()} of {game.board().turn.name}{variation}")
         message = f"{', '.join(filter(None, place))}: {cause}"
         return RecordError(message, self._file, game.number, line, move)
 
 
-_HANDLERS: dict[str, Callable[[_Reader, str], None]] = {
-    kind: getattr(_Reader, f"_{kind}") for kind in syntax.TOKEN.groupindex if kind != "end"
+_HANDLERS = {
+    "tag": Reader._tag,
+    "number": Reader._number,
+    "result": Reader._result,
+    "open": Reader._open,
+    "close": Reader._close,
+    **dict.fromkeys(("mark", "annotation"), Reader._mark),
+    **dict.fromkeys(("comment", "line_comment", "semicolon"), Reader._comment),
 }
-_LONGEST_ESCAPED_COMMENT = len(r"\u0000") * MAX_COMMENT_TEXT
-_DIGIT = re.compile("[0-9]")
-
-
-def _typed_move(word: str) -> Move:
-    return Move.parse(plain_text(word).replace(" ", ""))
-
-
-def _stray_word(word: str) -> Move:
-    if syntax.LONG_WORD.search(word):
-        raise NotationError(
-            f"{quote(word)} is not a move: put text in {{braces}}, or below the game's result"
-        )
-    return Move.parse(word)
-
-
-def _may_interrupt(line: str, kind: str) -> bool:
-    """Below moves with no result, digits without a word are a mistyped move, or else a date."""
-    if syntax.DATE.match(line.lstrip()):
-        return True
-    if kind == "number":  # As in `2. Round`, and unlike `2. ec ce`.
-        return bool(syntax.LONG_WORD.search(line)) and not syntax.MOVE_LIKE.search(line)
-    return bool(syntax.WORD.search(line)) or not _DIGIT.search(line)
-
-
-def _is_closing_remark(prose: Prose) -> bool:
-    """Words such as `X resigns`, with no more moves below, or only numbers from 1."""
-    is_at_end = prose.is_last or prose.is_above_tags or prose.is_above_first_move
-    return is_at_end and not prose.mentions_moves and bool(syntax.LONG_WORD.search(prose.text))
-
-
-def _next_tags(cursor: Cursor, start: int) -> int:
-    tags = syntax.TAG_LINE.search(cursor.text, start)
-    return tags.start() if tags else len(cursor.text)
-
-
-def _variation_end(cursor: Cursor, start: int) -> int:
-    """Just past the matching `)`; or -1 if the limit, the next game or the end comes first."""
-    depth, is_in_comment, searched = 0, False, start
-    while searched - start <= MAX_COMMENT_TEXT:
-        stop = min(len(cursor.text), start + MAX_COMMENT_TEXT + 1)
-        for part in syntax.VARIATION_PART.finditer(cursor.text, searched, stop):
-            if part[0] in "{}":
-                is_in_comment = part[0] == "{"
-            elif not is_in_comment:
-                if part[0] not in "()":
-                    return -1
-                depth += 1 if part[0] == "(" else -1
-                if not depth:
-                    return part.end()
-        searched = stop
-        if searched == len(cursor.text) and not cursor.extend():
-            break
-    return -1

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Protocol
 
 from supertris._base.checks import quote, wrong_type
 from supertris._base.errors import NotationError
 from supertris._board import Board
+from supertris._values.outcome import Outcome
 from supertris._values.player import Player
 from supertris._values.rules import Rules, as_rules
 from supertris.formats import _fen as fen
@@ -23,6 +24,9 @@ KNOWN_NAMES = {
     )
 }  # fmt: skip
 START_TAGS = ("Position", "FEN")
+_START_NAMES = frozenset(("Rules", *START_TAGS))
+_CLASSIC = as_rules("classic")
+_CHESS_NAMES = {"X": "White", "O": "Black"}
 
 UNFINISHED = "*"
 DRAW, SHORT_DRAW = "1/2-1/2", "½-½"
@@ -38,7 +42,7 @@ _RESULT_BY_WINNER = {Player.X: "1-0", Player.O: "0-1", None: SHORT_DRAW}
 
 
 class Tags(dict[str, str]):
-    """A `dict` that finds a name in any case."""
+    """A `dict` that finds a name in any case. A missing `X` or `O` reads as `White` or `Black`."""
 
     __slots__ = ()
 
@@ -53,6 +57,11 @@ class Tags(dict[str, str]):
     def __getitem__(self, name: str) -> str:
         return super().__getitem__(self._spelling(name))
 
+    def __missing__(self, name: str) -> str:
+        if _CHESS_NAMES.get(name) not in self:
+            raise KeyError(name)
+        return self[_CHESS_NAMES[name]]
+
     def __setitem__(self, name: str, value: str) -> None:
         super().__setitem__(self._spelling(name), value)
 
@@ -63,7 +72,10 @@ class Tags(dict[str, str]):
         return super().__contains__(self._spelling(name))
 
     def get(self, name: str, default: Any = None) -> Any:
-        return super().get(self._spelling(name), default)
+        try:
+            return self[name]
+        except KeyError:
+            return default
 
     def pop(self, name: str, *default: Any) -> Any:
         return super().pop(self._spelling(name), *default)
@@ -74,6 +86,24 @@ class Tags(dict[str, str]):
     def update(self, *others: Any, **named: str) -> None:
         for name, value in dict(*others, **named).items():
             self[name] = value
+
+    def copy(self) -> Tags:
+        return Tags(self)
+
+    def __ior__(self, other: Any) -> Tags:  # type: ignore[override]
+        self.update(other)
+        return self
+
+    def __or__(self, other: Any) -> Tags:  # type: ignore[override]
+        return self.copy().__ior__(other) if isinstance(other, dict) else NotImplemented
+
+
+class Played(Protocol):
+    """A `Board` or a `Line`."""
+
+    @property
+    def rules(self) -> Rules: ...
+    def outcome(self) -> Outcome | None: ...
 
 
 class TagError(NotationError):
@@ -98,7 +128,7 @@ def plain_result(result: str) -> str:
     return DRAW if result == SHORT_DRAW else result
 
 
-def result_on(board: Board, stated: str | None) -> str:
+def result_on(board: Played, stated: str | None) -> str:
     """The stated result, or else the board's own. An unfinished board may have any."""
     outcome = board.outcome()
     if outcome is None:
@@ -118,6 +148,8 @@ def stated_start(text: str, rules: Rules) -> Board | None:
 
 def start_of(tags: dict[str, str], rules: Rules, *, is_o_first: bool) -> Board:
     """The board that a game with these tags starts from. `rules` stand in for a missing tag."""
+    if rules is _CLASSIC and not is_o_first and _START_NAMES.isdisjoint(tags):
+        return Board()  # Most games start so, and this is the quickest way to make a board.
     name, board = "Rules", None
     try:
         rules = as_rules(tags.get(name, "").strip() or rules)

@@ -71,8 +71,17 @@ def test_a_review_marks_a_blunder_and_keeps_the_records_own_notes(run, file):
         1: ["oops", "score loss; blunder, better is 3-3 with win"],
         2: ["score win"],
     }
+    (better,) = record.variations[0]
+    assert (better.board, better.comments) == (played("3-3", start=MISSED_WIN), {1: ["score win"]})
     assert (ran.status, ran.err) == (0, "game 1: X has 1 ??; O has no mistake\n")
     assert run("analyse", file(ran.out), *QUICK).out == ran.out
+
+
+def test_a_review_keeps_other_peoples_variations(run, file):
+    (record,) = st.records.loads(run("analyse", file(ANNOTATED), *QUICK).out)
+    record.variations[0][0].comments[1].append("as I said")
+    record.add_variation(0, "3-5").annotations[1] = ["$14"]
+    assert run("analyse", file(str(record)), *QUICK).out == str(record)
 
 
 def test_a_reviews_json_has_a_line_a_game(run, file):

@@ -46,6 +46,21 @@ def test_you_are_x_against_the_engine(play, resumed):
     assert "\x1b" not in ran.out
 
 
+def test_undo_takes_a_moves_variations_and_chess_names_stay(play, tmp_path):
+    path = tmp_path / "game.pgn"
+    path.write_text('[White "Ada"]\n[Black "Bo"]\n1. 5-5 (1. 5-3) 5-1 $14 (1... 5-2)')
+    play("undo;save", path)
+    assert path.read_text() == '[White "Ada"]\n[Black "Bo"]\n[Result "*"]\n\n1. 5-5 (1. 5-3) *\n'
+
+
+def test_a_file_in_another_form_is_not_saved_over(play, tmp_path):
+    path = tmp_path / "position.txt"
+    path.write_text(text := played("5-3").position())
+    play("35;save", path, *PEOPLE)
+    assert path.read_text() == text
+    assert next(st.records.read("supertris-1.pgn")).board == played("5-3 3-5")
+
+
 def test_giving_x_to_the_engine_makes_you_o(play):
     out = play("undo", "--x", 1).out
     assert ("X plays" in out, "O> " in out, "no move of yours" in out) == (True, True, True)

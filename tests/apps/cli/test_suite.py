@@ -1,9 +1,11 @@
+import gzip
 import json
 from pathlib import Path
 
 import pytest
 
 from supertris import Board
+from support import saved_text
 
 
 def case(counts=(81, 720), **fields):
@@ -27,6 +29,14 @@ def test_our_own_suites_pass(run, name):
     status, out, _ = run("perft", "--suite", suite, "--max-nodes", 100)
     assert status == 0
     assert ": 0 wrong" in out
+
+
+def test_a_position_may_be_in_any_form_and_the_file_packed(check):
+    fen = saved_text("suite-fen.jsonl").read_text()
+    suite = fen + case([8, 72], position="#v=1&moves=55")
+    assert check(gzip.compress(suite.encode())).out.startswith("4 counts checked in 2 positions: 0")
+    assert check(case(position="#v=1", rules="ultra")).is_refusal("own rules are classic")
+    assert check(Board().position()).is_refusal("reads as a position, with no counts")
 
 
 def test_a_mismatch_exits_1_and_names_its_line_and_first_depth(check):

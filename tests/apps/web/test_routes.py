@@ -3,7 +3,7 @@
 import pytest
 
 import supertris as st
-from support import MISSED_WIN, TYING_ROUND, deep_game, played, random_game
+from support import MISSED_WIN, TYING_ROUND, deep_game, played, random_game, saved_text
 
 
 def moves_of(board):
@@ -83,7 +83,8 @@ def test_any_form_of_a_position_reads_back(server, form):
 
 
 def test_only_a_text_without_tags_takes_the_given_rules(server):
-    for text, rules in ((b"5-3", "majority"), (b'[X "Ada"] 5-3', "classic")):
+    clock = saved_text("clock-comment.txt").read_bytes()
+    for text, rules in ((b"5-3", "majority"), (b'[X "Ada"] 5-3', "classic"), (clock, "majority")):
         assert server.ask("/api/read?rules=majority", text).json["games"][0]["rules"] == rules
 
 

@@ -18,3 +18,10 @@ def open_input(path: str) -> Iterator[io.BufferedReader]:
         located("standard input" if piped else path),
     ):
         yield stream
+
+
+def require_file_for(options: dict[str, object]) -> None:
+    """Refuses the first of `options` that was given, since there is no file."""
+    for name, value in options.items():
+        if value is not None and value is not False:
+            raise ValueError(f"{name} needs a file")

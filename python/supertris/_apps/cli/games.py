@@ -1,35 +1,63 @@
-"""The games of a record file, for the commands that take one."""
+"""The games of a file, for the commands that take one."""
 
 from collections.abc import Iterator
 
 import typer
 
-from supertris import Rules
+from supertris._apps.cli.errors import located
 from supertris._apps.cli.files import open_input
-from supertris._base.limits import MAX_GAME_TEXT
-from supertris._base.text_files import decoded_blocks
-from supertris.records._reader import read_games
-from supertris.records._record import Record, RecordError
+from supertris._apps.cli.position import rules_from
+from supertris.records._contents import Kind, read_contents
+from supertris.records._draft import Defaults
+from supertris.records._record import Record
+from supertris.records._sources import as_encoding, stream_blocks
 
 _LONGEST_SHOWN = 200
 
 
-def numbered_games(path: str, rules: Rules, *, skip_bad: bool) -> Iterator[tuple[int, Record]]:
+class GameFile:
     """Each game with its number in the file. A file with no good game is refused."""
-    number, skipped = 0, 0
 
-    def report(error: RecordError) -> None:
-        nonlocal number, skipped
-        number, skipped = error.game, skipped + 1
-        typer.echo(f"Skipped {'standard input' if path == '-' else path}: {error}", err=True)
+    def __init__(
+        self,
+        path: str,
+        *,
+        rules: str | None,
+        notation: str | None,
+        encoding: str | None,
+        skip_bad: bool = False,
+    ) -> None:
+        self.path = path
+        self._name = "standard input" if path == "-" else _shown(path)
+        parsed_rules = rules_from(rules)
+        with located("--notation"):
+            self._defaults = Defaults.of(parsed_rules, notation)
+        with located("--encoding"):
+            self._encoding = as_encoding(encoding)
+        self._skip_bad = skip_bad
+        # Whether it is in the form that we write. That is known once it has been read.
+        self.may_be_rewritten = encoding is None and self._defaults.notation.reads_our_moves
 
-    with open_input(path) as stream:
-        blocks = decoded_blocks(stream, MAX_GAME_TEXT)
-        for record in read_games(blocks, None, rules, report if skip_bad else None):
-            number += 1
-            yield number, record
-        if number == skipped:
-            raise ValueError("every game is bad" if skipped else "there is no game in it")
+    def __iter__(self) -> Iterator[tuple[int, Record]]:
+        number = skipped = 0
+        with open_input(self.path) as stream:
+            blocks = stream_blocks(stream, self._encoding, self._warn)
+            kind, games = read_contents(blocks, self._defaults)
+            self.may_be_rewritten &= kind is Kind.RECORDS
+            for number, game in enumerate(games, 1):
+                if isinstance(game, Record):
+                    yield number, game
+                elif self._skip_bad:
+                    skipped += 1
+                    typer.echo(f"Skipped {self._name}: {game}", err=True)
+                else:
+                    raise game
+            if number == skipped:
+                raise ValueError("every game is bad" if skipped else "there is no game in it")
+
+    def _warn(self, message: str) -> None:
+        self.may_be_rewritten = False
+        typer.echo(f"Warning: {self._name}: {message}", err=True)
 
 
 def heading(number: int, record: Record) -> str:

@@ -9,8 +9,11 @@ from supertris import Board
 from supertris._apps.cli.errors import located
 from supertris._apps.cli.files import open_input
 from supertris._base.checks import quote
+from supertris._base.gzip_files import unpacked
 from supertris._base.limits import MAX_DEPTH, MAX_POSITION_TEXT
 from supertris._base.text_files import numbered_lines
+from supertris.records._contents import kind_of, read_board
+from supertris.records._draft import Defaults
 
 _LONGEST_LINE = 2 * MAX_POSITION_TEXT
 _MOST_DIGITS = 1_000  # No count to the greatest depth comes near it.
@@ -66,7 +69,7 @@ def find_mismatches(
 def read_suite(path: str) -> list[Case]:
     """Reads all of it, so that a bad last line is not found after an hour of counting."""
     cases = []
-    with open_input(path) as stream:
+    with open_input(path) as file, unpacked(file) as stream:
         for number, line in numbered_lines(stream, _LONGEST_LINE):
             text = line.strip()
             if text and not text.startswith(_NOT_DATA):
@@ -81,6 +84,8 @@ def _read_case(number: int, text: str) -> Case:
     try:
         fields = json.loads(text, object_pairs_hook=_fields, parse_int=_integer)
     except json.JSONDecodeError as error:
+        if not text.startswith("{") and (kind := kind_of(text, Defaults.of("classic"))):
+            raise ValueError(f"this reads as {kind.value}, with no counts; {_SHAPE}") from None
         raise ValueError(f"{error.msg} (column {error.colno}); {_SHAPE}") from None
     except RecursionError:
         raise ValueError(_SHAPE) from None
@@ -91,7 +96,8 @@ def _read_case(number: int, text: str) -> Case:
         raise ValueError('"rules" and "position" must be text')
     if not (isinstance(counts, list) and 1 <= len(counts) <= MAX_DEPTH):
         raise ValueError(f'"counts" must be a list of 1 to {MAX_DEPTH} numbers')
-    return Case(number, Board(position, rules), [_read_count(count) for count in counts])
+    board = read_board(position, Defaults.of(rules), are_rules_stated="rules" in fields)
+    return Case(number, board, [_read_count(count) for count in counts])
 
 
 def _integer(digits: str) -> int:

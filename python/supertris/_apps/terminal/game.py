@@ -42,8 +42,9 @@ class Game:
             raise ValueError("there is no move of yours to undo")
         for ply in range(len(self.board.history), len(earlier.history), -1):
             self.board.pop()
-            self._record.comments.pop(ply, None)
-            self._record.marks.pop(ply, None)
+            for notes in (self._record.comments, self._record.marks, self._record.annotations):
+                notes.pop(ply, None)
+            self._record.variations.pop(ply - 1, None)
         self._note_change()
         return undone
 
@@ -56,7 +57,9 @@ class Game:
             raise ValueError(f"{name} {cause}; choose another name")
         tags = self._record.tags
         for player, level in self.levels.items():
-            tags[player.name] = tag_for(level, tags.get(player.name))
+            tag = tag_for(level, tags.get(player.name))
+            if tag != tags.get(player.name):  # `White` or `Black` may hold it already.
+                tags[player.name] = tag
         records.write(name, self._record)
         self._file, self._stamp, self._is_saved = name, _stamp_of(name), True
         return name
@@ -82,7 +85,8 @@ class Game:
             name.lower() not in _TAGS_OF_THE_BOARD and not is_plain_name(value)
             for name, value in record.tags.items()
         )
-        return has_own_tag or bool(record.comments or record.marks)
+        notes = record.comments, record.marks, record.annotations, record.variations
+        return has_own_tag or any(notes)
 
     def _as_options(self) -> list[str]:
         start, moves = self.board.copy(), " ".join(map(str, self.board.history))

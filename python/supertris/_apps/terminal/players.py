@@ -19,7 +19,7 @@ def choose_levels(
     """The options decide first, then a record's names. By default a person is X, the engine O."""
     if level is not None and level not in _LEVELS:
         raise ValueError("--level must be from 1 to 10")
-    is_named = any(player.name in tags for player in Player)
+    is_named = any(tags.get(player.name) is not None for player in Player)
     levels: Levels = {}
     for player, option in options.items():
         if option is not None:

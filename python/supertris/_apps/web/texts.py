@@ -1,15 +1,12 @@
 """Games to and from requests, and the texts that people paste and save."""
 
 import io
-import re
-from itertools import islice
 
-from supertris import Board, NotationError, Rules, formats, records
+from supertris import Board, Rules, formats, records
 from supertris._apps.web import limits, schema
-from supertris._base.text_files import decoded_blocks
-
-# One line that starts with rows or boards, or with a long run of digits. No record does.
-_POSITION = re.compile(r"[\w.(@#]{1,90}[/;][^\n\[{]*|\d{20,}")
+from supertris.records._contents import read_contents
+from supertris.records._draft import Defaults
+from supertris.records._sources import stream_blocks
 
 
 def board_of(game: schema.Game) -> Board:
@@ -50,19 +47,17 @@ def write(request: schema.WriteRequest) -> str:
 
 
 def read(data: bytes, rules: str) -> schema.Read:
-    """A position in any dialect, a board's JSON, or a file of records."""
-    if (board := _single_board(data, Rules.parse(rules))) is not None:
-        return schema.Read(games=[_noted(records.Record(board))], errors=[])
-    errors: list[str] = []
-
-    def skip(error: records.RecordError) -> None:
-        errors.append(str(error))
-        _check_number(len(errors))
-
+    """Records, a board's JSON, a link, or positions in any dialect."""
     # A record with tags but no Rules tag is classic. Bare moves say nothing either way.
-    found = records.loads(data, rules="classic" if b"[" in data else rules, on_error=skip)
-    games = [_noted(record) for record in islice(found, limits.GAMES_IN_A_FILE + 1)]
-    _check_number(len(games))
+    defaults = Defaults.of(rules)._replace(tagged_rules=Rules())
+    blocks = stream_blocks(io.BytesIO(data), None, lambda _: None, limits.BODY_BYTES)
+    games, errors = [], []
+    for game in read_contents(blocks, defaults).games:
+        if isinstance(game, records.Record):
+            games.append(_noted(game))
+        else:
+            errors.append(str(game))
+        _check_number(max(len(games), len(errors)))
     if not games:
         raise ValueError(errors[0] if errors else "there is no position or game in it")
     return schema.Read(games=games, errors=errors)
@@ -71,19 +66,6 @@ def read(data: bytes, rules: str) -> schema.Read:
 def _check_number(games: int) -> None:
     if games > limits.GAMES_IN_A_FILE:
         raise ValueError(f"a file may have at most {limits.GAMES_IN_A_FILE:,} games here")
-
-
-def _single_board(data: bytes, rules: Rules) -> Board | None:
-    blocks = decoded_blocks(io.BufferedReader(io.BytesIO(data)), len(data))
-    text = "".join(blocks).lstrip("\ufeff").strip()
-    if re.match(r'\{\s*"\w+"\s*:', text):
-        return Board.from_json(text)
-    try:
-        return formats.read_position(text, rules=rules)
-    except NotationError:
-        if _POSITION.fullmatch(text):
-            raise
-    return None
 
 
 def _noted(record: records.Record) -> schema.NotedGame:

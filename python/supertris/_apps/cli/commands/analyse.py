@@ -9,8 +9,16 @@ import typer
 
 from supertris import Board, Engine, MoveReview, Player, SearchResult, review
 from supertris._apps.cli.errors import located, refuse_together
+from supertris._apps.cli.files import require_file_for
 from supertris._apps.cli.output import backend_text, counted, print_json, winner_text
-from supertris._apps.cli.position import MovesOption, PositionOption, RulesOption, board_from
+from supertris._apps.cli.position import (
+    EncodingOption,
+    MovesOption,
+    NotationOption,
+    PositionOption,
+    RulesOption,
+    board_from,
+)
 from supertris._apps.cli.progress import progress_bar, status_line
 from supertris._jobs.engine import DEFAULT_HASH_MB
 from supertris._jobs.review import MARK_NAMES, SECONDS_A_POSITION, score_text
@@ -32,6 +40,8 @@ def analyse(
     rules: RulesOption = None,
     position: PositionOption = None,
     moves: MovesOption = None,
+    notation: NotationOption = None,
+    encoding: EncodingOption = None,
     lines: Annotated[
         int | None,
         typer.Option(metavar="N", help=f"Show this many lines; {_DEFAULT_LINES} by default."),
@@ -61,18 +71,17 @@ def analyse(
     """
     engine = Engine(hash_mb=hash_mb, threads=threads, seed=seed)
     if file is None:
-        if skip_bad:
-            raise ValueError("--skip-bad needs a file")
+        require_file_for({"--skip-bad": skip_bad, "--encoding": encoding})
         lines = _DEFAULT_LINES if lines is None else lines
         search = partial(engine.search, time=time, depth=depth, nodes=nodes, lines=lines)
-        _analyse_position(board_from(rules, position, moves), search, as_json=as_json)
+        _analyse_position(board_from(rules, position, moves, notation), search, as_json=as_json)
         return
 
     refuse_together("a file", {"--position": position, "--moves": moves, "--lines": lines})
 
-    from supertris._apps.cli.games import numbered_games
+    from supertris._apps.cli.games import GameFile
 
-    games = numbered_games(file, board_from(rules, None, None).rules, skip_bad=skip_bad)
+    games = GameFile(file, rules=rules, notation=notation, encoding=encoding, skip_bad=skip_bad)
     judge = partial(review, time=time, depth=depth, nodes=nodes, engine=engine)
     _review_games(games, judge, as_json=as_json)
 
@@ -121,7 +130,7 @@ def _print_lines(board: Board, result: SearchResult, *, as_json: bool) -> None:
 def _review_games(
     games: Iterable[tuple[int, Record]], judge: partial[list[MoveReview]], *, as_json: bool
 ) -> None:
-    from supertris._apps.cli.reviews import annotated, review_as_json
+    from supertris._apps.cli.reviews import annotate, review_as_json
 
     def with_progress(board: Board, title: str) -> list[MoveReview]:
         plies = len(board.history)
@@ -137,7 +146,8 @@ def _review_games(
             print_json({"game": number, "tags": dict(record.tags), "moves": moves})
             continue
         with located(f"game {number}"):
-            text = str(annotated(record, reviews))
+            annotate(record, reviews)
+            text = str(record)
         typer.echo(("\n" if shown else "") + text, nl=False)
         typer.echo(f"game {number}: {_tally(reviews)}", err=True)
 

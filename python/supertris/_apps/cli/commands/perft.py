@@ -12,7 +12,13 @@ import supertris
 from supertris import Board, PerftProgress
 from supertris._apps.cli.errors import CHECK_FAILED, refuse_together
 from supertris._apps.cli.output import backend_text, counted, print_json
-from supertris._apps.cli.position import MovesOption, PositionOption, RulesOption, board_from
+from supertris._apps.cli.position import (
+    MovesOption,
+    NotationOption,
+    PositionOption,
+    RulesOption,
+    board_from,
+)
 from supertris._apps.cli.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -37,6 +43,7 @@ def perft(
     rules: RulesOption = None,
     position: PositionOption = None,
     moves: MovesOption = None,
+    notation: NotationOption = None,
     threads: Annotated[int, typer.Option(metavar="N", help="Count on this many threads.")] = 1,
     hash_mb: Annotated[
         int,
@@ -71,13 +78,14 @@ def perft(
         position_options = {"--rules": rules, "--position": position, "--moves": moves}
         refuse_together("--suite", {"a depth": depth, "--divide": divide, **position_options})
         refuse_together("--suite", {"--checkpoint": checkpoint, "--scheduler": scheduler})
+        refuse_together("--suite", {"--notation": notation})
         _check_suite(suite, max_nodes, method, as_json)
     elif depth is None:
         raise ValueError("give a depth, as in `supertris perft 6`, or --suite FILE")
     elif max_nodes is not None:
         raise ValueError("--max-nodes needs --suite")
     else:
-        board = board_from(rules, position, moves)
+        board = board_from(rules, position, moves, notation)
         with _executor(scheduler) as executor:
             _count(board, depth, divide, {**method, "executor": executor}, as_json)
 

@@ -8,9 +8,18 @@ import typer
 
 from supertris import Board, Player
 from supertris._apps.cli.errors import located, refuse_together
-from supertris._apps.cli.position import MovesOption, PositionOption, RulesOption, board_from
+from supertris._apps.cli.files import require_file_for
+from supertris._apps.cli.position import (
+    EncodingOption,
+    MovesOption,
+    NotationOption,
+    PositionOption,
+    RulesOption,
+    board_from,
+)
 
 if TYPE_CHECKING:
+    from supertris._apps.cli.games import GameFile
     from supertris.records import Record
 
 _WHO = "person, engine, or a level from 1 to 10"
@@ -18,7 +27,8 @@ _WHO = "person, engine, or a level from 1 to 10"
 
 def play(
     file: Annotated[
-        str | None, typer.Argument(metavar="[FILE]", help="A record to resume.")
+        str | None,
+        typer.Argument(metavar="[FILE]", help="A record or a position to resume."),
     ] = None,
     *,
     x: Annotated[
@@ -37,6 +47,8 @@ def play(
     rules: RulesOption = None,
     position: PositionOption = None,
     moves: MovesOption = None,
+    notation: NotationOption = None,
+    encoding: EncodingOption = None,
     game: Annotated[
         int | None,
         typer.Option(metavar="N", help="Which of the file's games; the last by default."),
@@ -49,19 +61,20 @@ def play(
     ] = None,
 ) -> None:
     """Play in the terminal."""
+    from supertris._apps.cli.games import GameFile
     from supertris._apps.terminal.game import Game
     from supertris._apps.terminal.players import choose_levels
     from supertris._apps.terminal.session import Session
     from supertris.records import Record
 
     if file is None:
-        if game is not None:
-            raise ValueError("--game needs a file")
-        record, own_file = Record(board_from(rules, _start(position, first), moves)), None
+        require_file_for({"--game": game, "--encoding": encoding})
+        board = board_from(rules, _start(position, first), moves, notation)
+        record, own_file = Record(board), None
     else:
         refuse_together("a file", {"--position": position, "--moves": moves, "--first": first})
-        record, is_alone = _chosen_game(file, rules, game)
-        own_file = file if is_alone else None
+        games = GameFile(file, rules=rules, notation=notation, encoding=encoding)
+        record, own_file = _chosen_game(games, game)
     levels = choose_levels({Player.X: x, Player.O: o}, level, record.tags)
     Session(Game(record, levels, own_file), seed=seed, shows_counts=counts).run()
 
@@ -74,16 +87,14 @@ def _start(position: str | None, first: str | None) -> str | None:
         return Board(first=first).position()
 
 
-def _chosen_game(file: str, rules: str | None, wanted: int | None) -> tuple[Record, bool]:
-    """The game, and whether it is the file's only one."""
-    from supertris._apps.cli.games import numbered_games
-
-    if file == "-":
+def _chosen_game(games: GameFile, wanted: int | None) -> tuple[Record, str | None]:
+    """The game, and its file if saving there would lose nothing."""
+    if games.path == "-":
         raise ValueError("play reads your moves from standard input, so the record must be a file")
     chosen, number = None, 0
-    for number, record in numbered_games(file, board_from(rules, None, None).rules, skip_bad=False):
+    for number, record in games:
         if wanted in (None, number):
             chosen = record
     if chosen is None:
-        raise ValueError(f"--game must be from 1 to {number}, the games in {file}")
-    return chosen, number == 1
+        raise ValueError(f"--game must be from 1 to {number}, the games in {games.path}")
+    return chosen, games.path if number == 1 and games.may_be_rewritten else None

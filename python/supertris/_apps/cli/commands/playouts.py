@@ -10,7 +10,13 @@ import typer
 import supertris
 from supertris import PlayoutResult
 from supertris._apps.cli.output import backend_text, counted, print_json
-from supertris._apps.cli.position import MovesOption, PositionOption, RulesOption, board_from
+from supertris._apps.cli.position import (
+    MovesOption,
+    NotationOption,
+    PositionOption,
+    RulesOption,
+    board_from,
+)
 from supertris._apps.cli.progress import progress_bar
 from supertris._base.statistics import wilson_interval
 
@@ -26,6 +32,7 @@ def playouts(
     rules: RulesOption = None,
     position: PositionOption = None,
     moves: MovesOption = None,
+    notation: NotationOption = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Repeat the games of this seed.")
     ] = None,
@@ -33,7 +40,7 @@ def playouts(
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
 ) -> None:
     """Play GAMES random games to their end, and count the results."""
-    board = board_from(rules, position, moves)
+    board = board_from(rules, position, moves, notation)
     with progress_bar("playouts") as advance:
         on_progress = partial(_show_fraction, advance, games) if advance and games else None
         began = perf_counter()

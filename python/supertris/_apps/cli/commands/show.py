@@ -8,17 +8,28 @@ import typer
 
 from supertris import Board, formats
 from supertris._apps.cli.errors import located, refuse_together
-from supertris._apps.cli.position import MovesOption, PositionOption, RulesOption, board_from
+from supertris._apps.cli.files import require_file_for
+from supertris._apps.cli.position import (
+    EncodingOption,
+    MovesOption,
+    NotationOption,
+    PositionOption,
+    RulesOption,
+    board_from,
+)
 
 
 def show(
     file: Annotated[
-        str | None, typer.Argument(metavar="[FILE]", help="A file of games; - is standard input.")
+        str | None,
+        typer.Argument(metavar="[FILE]", help="Games or positions; - is standard input."),
     ] = None,
     *,
     rules: RulesOption = None,
     position: PositionOption = None,
     moves: MovesOption = None,
+    notation: NotationOption = None,
+    encoding: EncodingOption = None,
     counts: Annotated[
         bool, typer.Option("--counts", help="Add each player's marks per row and column.")
     ] = False,
@@ -39,15 +50,16 @@ def show(
     """Draw a position, or the last position of each game in a file."""
     draw = _drawing(counts=counts, as_json=as_json, svg=svg, dialect=dialect)
     if file is None:
-        if skip_bad:
-            raise ValueError("--skip-bad needs a file")
-        typer.echo(draw(board_from(rules, position, moves)).rstrip("\n"))
+        require_file_for({"--skip-bad": skip_bad, "--encoding": encoding})
+        typer.echo(draw(board_from(rules, position, moves, notation)).rstrip("\n"))
         return
     refuse_together("a file", {"--position": position, "--moves": moves})
 
-    from supertris._apps.cli.games import heading, numbered_games
+    from supertris._apps.cli.games import GameFile, heading
 
-    games = numbered_games(file, board_from(rules, None, None).rules, skip_bad=skip_bad)
+    games = iter(
+        GameFile(file, rules=rules, notation=notation, encoding=encoding, skip_bad=skip_bad)
+    )
     if svg:
         first = list(islice(games, 2))
         if len(first) > 1:

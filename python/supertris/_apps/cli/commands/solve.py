@@ -8,7 +8,13 @@ import typer
 import supertris
 from supertris._apps.cli.errors import CHECK_FAILED
 from supertris._apps.cli.output import backend_text, counted, print_json, winner_text
-from supertris._apps.cli.position import MovesOption, PositionOption, RulesOption, board_from
+from supertris._apps.cli.position import (
+    MovesOption,
+    NotationOption,
+    PositionOption,
+    RulesOption,
+    board_from,
+)
 from supertris._apps.cli.progress import status_line
 from supertris._jobs.solve import DEFAULT_HASH_MB
 
@@ -18,6 +24,7 @@ def solve(
     rules: RulesOption = None,
     position: PositionOption = None,
     moves: MovesOption = None,
+    notation: NotationOption = None,
     time: Annotated[
         float | None,
         typer.Option(metavar="SECONDS", help="Give up after this long; never by default."),
@@ -31,7 +38,7 @@ def solve(
 
     It prints a line such as "X wins: play 5-3", or "unknown" if time runs out.
     """
-    board = board_from(rules, position, moves)
+    board = board_from(rules, position, moves, notation)
     with status_line("solving"):
         began = perf_counter()
         solution = supertris.solve(board, time=time, hash_mb=hash_mb)
