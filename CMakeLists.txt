@@ -54,6 +54,7 @@ add_library(
   supertris_core STATIC
   cpp/src/batch/batch.cpp
   cpp/src/board/board.cpp
+  cpp/src/board/key.cpp
   cpp/src/board/legality.cpp
   cpp/src/board/move.cpp
   cpp/src/board/notation.cpp
@@ -77,6 +78,7 @@ add_library(
   cpp/src/search/engine.cpp
   cpp/src/search/features.cpp
   cpp/src/search/frames.cpp
+  cpp/src/search/mate_search.cpp
   cpp/src/search/network.cpp
   cpp/src/search/network_x86.cpp
   cpp/src/solve/guide.cpp
@@ -111,6 +113,8 @@ if(SUPERTRIS_BUILD_PYTHON)
     cpp/bindings/module.cpp
     cpp/bindings/perft.cpp
     cpp/bindings/playouts.cpp
+    cpp/bindings/reading.cpp
+    cpp/bindings/shadowable.cpp
     cpp/bindings/uct.cpp)
   supertris_configure(native)
   target_link_libraries(native PRIVATE supertris::core)

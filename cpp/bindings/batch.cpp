@@ -49,6 +49,15 @@ void describe(py::handle games_array, py::handle out_array) {
   Write(games.items(), bytes);
 }
 
+void write_keys(py::handle python_rules, py::handle games_array, py::handle out_array) {
+  const Rules rules = rules_from(python_rules);
+  const Borrowed<const Slot> games(games_array);
+  const Borrowed<std::uint64_t> out(out_array);
+  std::uint64_t* const keys = out.exactly(games.items().size());
+  const ReleasedGil released;
+  detail::write_keys(rules, games.items(), keys);
+}
+
 py::object write_slots(const py::list& boards, py::handle python_rules, py::handle out_array) {
   const Rules rules = rules_from(python_rules);
   const Borrowed<Slot> out(out_array);
@@ -66,7 +75,7 @@ py::object write_slots(const py::list& boards, py::handle python_rules, py::hand
 
 py::object play_step(py::handle python_rules, py::handle games_array, py::handle starts_array,
                      py::handle finals_array, py::handle actions_array, py::handle rewards_array,
-                     py::handle done_array) {
+                     py::handle done_array, bool restart) {
   const Rules rules = rules_from(python_rules);
   const Borrowed<Slot> games(games_array);
   const Borrowed<const Slot> starts(starts_array);
@@ -75,8 +84,13 @@ py::object play_step(py::handle python_rules, py::handle games_array, py::handle
   const Borrowed<float> rewards(rewards_array);
   const Borrowed<bool> done(done_array);
   const std::size_t size = games.items().size();
-  const detail::Step step{games.items(),         starts.exactly(size),  finals.exactly(size),
-                          actions.exactly(size), rewards.exactly(size), done.exactly(size)};
+  const detail::Step step{games.items(),
+                          starts.exactly(size),
+                          finals.exactly(size),
+                          actions.exactly(size),
+                          rewards.exactly(size),
+                          done.exactly(size),
+                          restart};
   std::optional<std::size_t> refused;
   {
     const ReleasedGil released;
@@ -93,6 +107,7 @@ void bind_batch(py::module_& module) {
   module.def("write_legal_masks", describe<detail::write_legal_masks, kActions>);
   module.def("write_observations",
              describe<detail::write_observations, detail::kPlanes * kActions>);
+  module.def("write_keys", write_keys);
   module.def("write_slots", write_slots);
   module.def("play_step", play_step);
 }

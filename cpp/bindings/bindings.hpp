@@ -17,6 +17,9 @@ struct PythonNames {
   PyTypeObject* core = nullptr;
   PyTypeObject* move = nullptr;
   PyObject* flat_moves = nullptr;
+  PyObject* flat_targets = nullptr;  // The paths of the root's nine boards.
+  PyObject* players = nullptr;
+  PyObject* classic = nullptr;
   PyObject* trusted_move = nullptr;
   PyObject* as_move_or_index = nullptr;
   PyObject* notation_error = nullptr;
@@ -33,6 +36,9 @@ Board& board_of(py::handle object);
 // Python's `Rules`, by their code.
 Rules rules_from(py::handle rules);
 
+// A `Move` or an index, as `as_move_or_index` gives them.
+Move from_python(const Board& board, const py::object& move_or_index);
+
 py::object to_python(const Move& move);
 py::tuple to_python(const Path& path);
 
@@ -48,13 +54,15 @@ class ReleasedGil {
   PyThreadState* state_;
 };
 
-// Lets Ctrl-C through while the GIL is released: pass it as a long job's `poll`.
-void check_signals();
+// A long job's `poll`, for while the GIL is released. It lets Ctrl-C through, and then calls the
+// Python function, unless that is None. The function must outlive the job.
+std::function<void()> polling(py::handle function);
 
 // While the GIL is released: takes it, and calls a Python function with what `argument` makes.
 void call_back(py::handle function, const std::function<py::object()>& argument);
 
 void bind_core(py::module_& module);
+void bind_shadowable(py::module_& module);
 void bind_board(py::module_& module);
 void bind_batch(py::module_& module);
 void bind_engine(py::module_& module);

@@ -25,11 +25,6 @@ void read(py::handle self, const std::string& position) {
   board = Board(position, board.rules());
 }
 
-void assign(py::handle self, py::handle other, bool history) {
-  Board& board = board_of(self) = board_of(other);
-  if (!history) board.tree().forget_history();
-}
-
 py::tuple history(py::handle self) {
   const std::vector<Move> moves = board_of(self).history();
   py::tuple tuple(moves.size());
@@ -71,12 +66,12 @@ void bind_board(py::module_& module) {
     core.attr(name) = py::cpp_function(function, py::name(name), py::is_method(core));
   };
   method("_read", read);
-  method("_assign", assign);
-  method("_side", [](py::handle self) { return board_of(self).tree().side(); });
-  method("_target", [](py::handle self) { return to_python(board_of(self).target()); });
+  method("_active_game", [](py::handle self) {
+    const detail::Tree& tree = board_of(self).tree();
+    return to_python(tree.path_of(tree.target().node));
+  });
   method("_history", history);
   method("_result", [](py::handle self) { return result_of(board_of(self).tree().nodes()[0]); });
-  method("_key", [](py::handle self) { return board_of(self).key(); });
   method("_first_position", first_position);
   method("_games", games);
 }

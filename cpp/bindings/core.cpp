@@ -1,74 +1,44 @@
-// The type `Core` and the methods that scripts call.
-//
-// A call through pybind11's dispatcher costs several times as much as a move. So this one file
-// speaks CPython's own interface, and board.cpp adds the other methods with pybind11.
-#include <array>
-#include <new>
-#include <stdexcept>
+// The type `Core`, and its methods that make, copy and play on a board.
+#include "core.hpp"
 
-#include "bindings.hpp"
+#include <array>
+#include <vector>
+
 #include "board/legality.hpp"
-#include "supertris/errors.hpp"
 
 namespace supertris::bindings {
 namespace {
 
 using detail::Tree;
 
-struct CoreObject {
-  PyObject base;
-  Board board;
-};
-
-Board& unchecked_board(PyObject* self) { return reinterpret_cast<CoreObject*>(self)->board; }
-
-// Runs a method's body, and turns what it throws into a Python exception.
-template <class Body>
-PyObject* guarded(Body body) noexcept {
-  try {
-    return body().release().ptr();
-  } catch (py::error_already_set& error) {
-    error.restore();
-  } catch (const IllegalMoveError& error) {
-    PyErr_SetString(python_names().illegal_move_error, error.what());
-  } catch (const std::out_of_range& error) {
-    PyErr_SetString(PyExc_IndexError, error.what());
-  } catch (const std::bad_alloc&) {
-    PyErr_NoMemory();
-  } catch (const std::exception& error) {
-    PyErr_SetString(PyExc_ValueError, error.what());
-  }
-  return nullptr;
-}
-
-py::object checked(PyObject* object) {
-  if (object == nullptr) throw py::error_already_set();
-  return py::reinterpret_steal<py::object>(object);
+py::object make_core(PyTypeObject* type, Board board, PyObject* rules) {
+  py::object self = checked(type->tp_alloc(type, 0));
+  new (&unchecked_board(self.ptr())) Board(std::move(board));
+  as_core(self.ptr()).rules = Py_NewRef(rules);
+  return self;
 }
 
 // Even an object made by `__new__` alone holds a valid board.
 PyObject* new_core(PyTypeObject* type, PyObject* /*args*/, PyObject* /*kwargs*/) {
-  return guarded([&] {
-    Board board;
-    py::object self = checked(type->tp_alloc(type, 0));
-    new (&unchecked_board(self.ptr())) Board(std::move(board));
-    return self;
-  });
+  return guarded([&] { return make_core(type, Board(), python_names().classic); });
 }
 
 void delete_core(PyObject* self) {
   PyTypeObject* type = Py_TYPE(self);
   unchecked_board(self).~Board();
+  Py_DECREF(as_core(self).rules);
   type->tp_free(self);
   Py_DECREF(type);
 }
 
-// The value of a plain `int` below `limit`, or -1.
-int small_integer(PyObject* object, int limit) {
-  if (!PyLong_CheckExact(object)) return -1;
-  int overflow = 0;
-  const long value = PyLong_AsLongAndOverflow(object, &overflow);
-  return value >= 0 && value < limit ? static_cast<int>(value) : -1;
+PyObject* twin(PyObject* self, PyObject* with_history) {
+  return guarded([&] {
+    const Board& board = unchecked_board(self);
+    Board copy = with_history == Py_True ? board : Board();
+    if (with_history != Py_True) copy.tree().copy_position(board.tree());
+    const py::object rules = py::reinterpret_borrow<py::object>(as_core(self).rules);
+    return make_core(Py_TYPE(self), std::move(copy), rules.ptr());
+  });
 }
 
 // The root's 81 shared moves by address, so that pushing one looks up no attribute.
@@ -132,23 +102,12 @@ py::object as_move_or_index(PyObject* move) {
   return checked(PyObject_CallOneArg(python_names().as_move_or_index, move));
 }
 
-Move from_python(const Board& board, const py::object& move_or_index) {
-  if (PyLong_Check(move_or_index.ptr())) {
-    const int index = move_or_index.cast<int>();
-    return move_of_index(board.tree(), index);
-  }
-  Path path;
-  for (const py::handle step : move_or_index.attr("path"))
-    path.push_back(step.cast<std::uint8_t>());
-  if (path.size() < 2) throw std::invalid_argument("a move's path needs a board and a cell");
-  return {Path(path.begin(), path.end() - 2), path.end()[-2], path.back()};
-}
-
 // Takes the rules and the side to move.
 PyObject* start(PyObject* self, PyObject* const* args, Py_ssize_t count) {
   return guarded([&] {
     if (count != 2) throw std::invalid_argument("_start takes 2 arguments");
     unchecked_board(self).tree() = Tree(rules_from(args[0]), small_integer(args[1], 2));
+    Py_SETREF(as_core(self).rules, Py_NewRef(args[0]));
     return py::none();
   });
 }
@@ -215,17 +174,11 @@ PyObject* legal_moves(PyObject* self, PyObject* /*unused*/) {
   });
 }
 
-PyObject* is_over(PyObject* self, PyObject* /*unused*/) {
-  return PyBool_FromLong(unchecked_board(self).tree().is_over() ? 1 : 0);
-}
-
-PyObject* position(PyObject* self, PyObject* /*unused*/) {
-  return guarded([&] { return py::str(unchecked_board(self).position()); });
-}
-
-std::array<PyMethodDef, 8> hot_methods = {{
+// Completed when the module loads. CPython keeps pointers into it.
+std::vector<PyMethodDef> hot_methods = {
     {"_start", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(start)), METH_FASTCALL,
      "_start($self, rules, side, /)\n--\n\n"},
+    {"_twin", twin, METH_O, "_twin($self, history, /)\n--\n\n"},
     {"push", push, METH_O,
      "push($self, move, /)\n--\n\n"
      "Plays a `Move`, its text or its index. Raises `IllegalMoveError` if it is not legal."},
@@ -235,14 +188,9 @@ std::array<PyMethodDef, 8> hot_methods = {{
     {"legal_moves", legal_moves, METH_NOARGS,
      "legal_moves($self, /)\n--\n\n"
      "A new list of the legal moves, in ascending order. Empty once the game is over."},
-    {"is_over", is_over, METH_NOARGS, "is_over($self, /)\n--\n\nWhether the game has ended."},
     {"is_legal", is_legal, METH_O,
      "is_legal($self, move, /)\n--\n\nWhether `push` would accept this move."},
-    {"position", position, METH_NOARGS,
-     "position($self, /)\n--\n\n"
-     "The position as text: the squares, the side to move and the target."},
-    {},
-}};
+};
 
 // CPython's quickest calls need an object's type to be exactly the one that owns the method.
 void adopt_hot_methods(const py::type& subclass) {
@@ -256,6 +204,18 @@ void adopt_hot_methods(const py::type& subclass) {
 
 }  // namespace
 
+Move from_python(const Board& board, const py::object& move_or_index) {
+  if (PyLong_Check(move_or_index.ptr())) {
+    const int index = move_or_index.cast<int>();
+    return move_of_index(board.tree(), index);
+  }
+  Path path;
+  for (const py::handle step : move_or_index.attr("path"))
+    path.push_back(step.cast<std::uint8_t>());
+  if (path.size() < 2) throw std::invalid_argument("a move's path needs a board and a cell");
+  return {Path(path.begin(), path.end() - 2), path.end()[-2], path.back()};
+}
+
 Board& board_of(py::handle object) {
   if (!PyObject_TypeCheck(object.ptr(), python_names().core)) {
     throw py::type_error("expected a Board");
@@ -265,10 +225,13 @@ Board& board_of(py::handle object) {
 
 void bind_core(py::module_& module) {
   shared_moves.learn(python_names().flat_moves);
-  std::array<PyType_Slot, 4> slots = {{
+  hot_methods.insert(hot_methods.end(), reading_methods().begin(), reading_methods().end());
+  hot_methods.emplace_back();
+  std::array<PyType_Slot, 5> slots = {{
       {Py_tp_new, reinterpret_cast<void*>(new_core)},
       {Py_tp_dealloc, reinterpret_cast<void*>(delete_core)},
       {Py_tp_methods, hot_methods.data()},
+      {Py_tp_getset, reading_attributes()},
       {},
   }};
   PyType_Spec spec = {"supertris._backend.native.Core", sizeof(CoreObject), 0,

@@ -23,10 +23,12 @@ py::object to_findings(const SearchResult& result) {
 
 py::object search(Engine& engine, py::handle board, std::optional<double> seconds,
                   std::optional<int> depth, std::optional<std::uint64_t> nodes, int lines,
-                  py::handle report) {
+                  const py::list& moves, py::handle report, py::handle poll) {
   const Board copy = board_of(board);
   SearchOptions options{
-      .seconds = seconds, .depth = depth, .nodes = nodes, .lines = lines, .poll = check_signals};
+      .seconds = seconds, .depth = depth, .nodes = nodes, .lines = lines, .poll = polling(poll)};
+  for (const py::handle move : moves)
+    options.moves.push_back(from_python(copy, py::reinterpret_borrow<py::object>(move)));
   if (!report.is_none()) {
     options.on_progress = [report](const SearchResult& so_far) {
       call_back(report, [&so_far] { return to_findings(so_far); });
@@ -38,16 +40,27 @@ py::object search(Engine& engine, py::handle board, std::optional<double> second
   }());
 }
 
-py::object prove(py::handle board, std::optional<double> seconds, int hash_mb) {
+py::object prove(py::handle board, std::optional<double> seconds, int hash_mb, py::handle poll) {
   const Board copy = board_of(board);
   const std::optional<Solution> solution = [&] {
     const ReleasedGil released;
-    return solve(copy, {.seconds = seconds, .hash_mb = hash_mb, .poll = check_signals});
+    return solve(copy, {.seconds = seconds, .hash_mb = hash_mb, .poll = polling(poll)});
   }();
   if (!solution || !solution->move) return py::none();
   constexpr int kNobody = 2;
   return py::make_tuple(solution->winner ? static_cast<int>(*solution->winner) : kNobody,
                         to_python(*solution->move), solution->nodes);
+}
+
+py::dict find_forced_wins(py::handle board, int within, py::handle poll) {
+  const Board copy = board_of(board);
+  const auto found = [&] {
+    const ReleasedGil released;
+    return forced_wins(copy, within, polling(poll));
+  }();
+  py::dict wins;
+  for (const auto& [move, length] : found) wins[to_python(move)] = length;
+  return wins;
 }
 
 }  // namespace
@@ -61,6 +74,7 @@ void bind_engine(py::module_& module) {
       .def("search", search)
       .def("stop", &Engine::stop);
   module.def("solve", prove);
+  module.def("forced_wins", find_forced_wins);
 }
 
 }  // namespace supertris::bindings

@@ -18,6 +18,11 @@ void find_python_names() {
   PythonNames& names = python_names();
   names.move = reinterpret_cast<PyTypeObject*>(import_for_good("supertris._values.move", "Move"));
   names.flat_moves = import_for_good("supertris._values.move", "FLAT_MOVES");
+  py::tuple targets(9);
+  for (int board = 0; board < 9; ++board) targets[board] = py::make_tuple(board);
+  names.flat_targets = targets.release().ptr();
+  names.players = import_for_good("supertris._values.player", "PLAYERS");
+  names.classic = import_for_good("supertris._values.rules", "CLASSIC");
   names.trusted_move = import_for_good("supertris._values.move", "trusted_move");
   names.as_move_or_index = import_for_good("supertris._values.move", "as_move_or_index");
   names.notation_error = import_for_good("supertris._base.errors", "NotationError");
@@ -67,6 +72,16 @@ class TakenGil {
   PyGILState_STATE before_{};
 };
 
+// With the GIL. A null argument is none.
+void call(py::handle function, PyObject* argument) {
+  PyObject* returned = nullptr;
+  // Python code lets go of the GIL and takes it again as it runs.
+  take_gil_or_park(
+      [&] { returned = PyObject_CallFunctionObjArgs(function.ptr(), argument, nullptr); });
+  if (returned == nullptr) throw py::error_already_set();
+  Py_DECREF(returned);
+}
+
 }  // namespace
 
 PythonNames& python_names() {
@@ -97,19 +112,17 @@ ReleasedGil::~ReleasedGil() {
   take_gil_or_park([this] { PyEval_RestoreThread(state_); });
 }
 
-void check_signals() {
-  const TakenGil taken;
-  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+std::function<void()> polling(py::handle function) {
+  return [function] {
+    const TakenGil taken;
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    if (!function.is_none()) call(function, nullptr);
+  };
 }
 
 void call_back(py::handle function, const std::function<py::object()>& argument) {
   const TakenGil taken;
-  const py::object made = argument();
-  PyObject* returned = nullptr;
-  // Python code lets go of the GIL and takes it again as it runs.
-  take_gil_or_park([&] { returned = PyObject_CallOneArg(function.ptr(), made.ptr()); });
-  if (returned == nullptr) throw py::error_already_set();
-  Py_DECREF(returned);
+  call(function, argument().ptr());
 }
 
 }  // namespace supertris::bindings
@@ -121,6 +134,7 @@ PYBIND11_MODULE(native, module) {
   module.attr("NAME") = "native";
   module.attr("ISA") = supertris::instruction_set();
   bind_core(module);
+  bind_shadowable(module);
   bind_board(module);
   bind_batch(module);
   bind_engine(module);

@@ -1,45 +1,24 @@
-#include <atomic>
 #include <cstdint>
-#include <stdexcept>
+#include <memory>
 
 #include "bindings.hpp"
 #include "perft/counter.hpp"
 
 namespace supertris::bindings {
-namespace {
-
-// Ctrl-C reaches only the main thread, which then stops the counts on an executor's threads.
-class StoppableCounter {
- public:
-  StoppableCounter(int threads, int hash_mb, bool bulk)
-      : counter_(
-            {.threads = threads, .hash_mb = hash_mb, .bulk = bulk, .poll = [this] { poll(); }}) {}
-
-  std::uint64_t count(py::handle board, int depth) {
-    const detail::Tree tree = board_of(board).tree();
-    const ReleasedGil released;
-    return counter_.count(tree, depth);
-  }
-
-  void stop() { is_stopped_ = true; }
-
- private:
-  void poll() const {
-    if (is_stopped_) throw std::runtime_error("the count was stopped");
-    check_signals();
-  }
-
-  std::atomic<bool> is_stopped_ = false;
-  detail::Counter counter_;
-};
-
-}  // namespace
 
 void bind_perft(py::module_& module) {
-  py::class_<StoppableCounter>(module, "Counter")
-      .def(py::init<int, int, bool>())
-      .def("count", &StoppableCounter::count)
-      .def("stop", &StoppableCounter::stop);
+  using detail::Counter;
+  py::class_<Counter>(module, "Counter")
+      .def(py::init([](int threads, int hash_mb, bool bulk, py::handle poll) {
+             return std::make_unique<Counter>(PerftOptions{
+                 .threads = threads, .hash_mb = hash_mb, .bulk = bulk, .poll = polling(poll)});
+           }),
+           py::keep_alive<1, 5>())
+      .def("count", [](Counter& counter, py::handle board, int depth) {
+        const detail::Tree tree = board_of(board).tree();
+        const ReleasedGil released;
+        return counter.count(tree, depth);
+      });
 }
 
 }  // namespace supertris::bindings

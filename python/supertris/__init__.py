@@ -5,9 +5,9 @@ from supertris._base.errors import IllegalMoveError, NotationError
 from supertris._board import Board
 from supertris._jobs.engine import Engine, Line, SearchResult, search
 from supertris._jobs.perft import PerftProgress, divide, perft
-from supertris._jobs.playouts import PlayoutResult, playouts
+from supertris._jobs.playouts import PlayoutResult, playouts, random_game
 from supertris._jobs.review import MoveReview, review
-from supertris._jobs.solve import Solution, solve
+from supertris._jobs.solve import Solution, forced_wins, solve
 from supertris._values.grid import Grid
 from supertris._values.move import Move
 from supertris._values.outcome import Outcome, Reason
@@ -37,10 +37,13 @@ __all__ = [
     "SearchResult",
     "Solution",
     "divide",
+    "forced_wins",
     "perft",
     "playouts",
+    "random_game",
     "review",
     "search",
+    "search_many",
     "solve",
 ]
 
@@ -49,9 +52,15 @@ if TYPE_CHECKING:
     from supertris import formats as formats
     from supertris import records as records
     from supertris._jobs.batch import Batch
+    from supertris._jobs.search_many import search_many
 else:
     # These load when they are first used, which keeps `import supertris` quick.
-    _LAZY = {"Batch": "_jobs.batch", "formats": "formats", "records": "records"}
+    _LAZY = {
+        "Batch": "_jobs.batch",
+        "formats": "formats",
+        "records": "records",
+        "search_many": "_jobs.search_many",
+    }
 
     def _publish(name: str, value: object) -> object:
         # Pickles name a class by its module. Naming the package lets the private ones move.

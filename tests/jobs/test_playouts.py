@@ -14,6 +14,7 @@ from support import (
     every_rule_combination,
     interrupt,
     native_only,
+    played,
     random_game,
     snapshot,
 )
@@ -31,7 +32,7 @@ def pure_counts(board, games, seed):
     rules, twin = board.rules, pure.Core()
     twin._start(rules, 0)
     twin._read(board.position())
-    return pure.playouts(twin, 0, games, seed, 1)
+    return pure.playouts(twin, 0, games, seed, 1, None)
 
 
 def exact_expectation(board):
@@ -159,3 +160,42 @@ def test_other_threads_run_and_ctrl_c_stops_promptly(rules, threads):
     line, seconds = interrupt(INTERRUPTED.format(rules=rules, threads=threads))
     assert line == "stopped\n"
     assert seconds < PROMPTLY
+
+
+@pytest.mark.parametrize("rules", ["classic", "ultra+majority"])
+def test_a_few_games_are_the_first_of_many(rules):
+    board = played("5-5", rules)
+    for games in (1, 11, 12, 67):
+        assert counts(st.playouts(board, games, seed=3)) == pure_counts(board, games, 3)
+
+
+@every_rule_combination
+def test_a_random_game_is_a_copy_played_to_its_end_alike_on_both_backends(rules):
+    board = played("5-5", rules)
+    game = st.random_game(board, seed=2)
+    assert (board.ply, game.history[0], game.is_over()) == (1, board.history[0], True)
+    twin = pure.Core()
+    twin._start(rules, 0)
+    twin.push("5-5")
+    pure.play_randomly(twin, 2)
+    assert twin._history() == game.history
+
+
+def test_random_games_choose_every_move_about_equally_often():
+    board = played("5-5")
+    replies = [st.random_game(board, seed=seed).history[1] for seed in range(400)]
+    assert all(25 < replies.count(move) < 75 for move in board.legal_moves())
+    assert st.random_game(board).history != st.random_game(board).history
+
+
+def test_a_subclass_sees_the_moves_of_a_random_game():
+    class Counting(st.Board):
+        pushes = 0
+
+        def push(self, move):
+            super().push(move)
+            self.pushes += 1
+
+    game = st.random_game(Counting(), seed=1)
+    assert game.history == st.random_game(st.Board(), seed=1).history
+    assert game.pushes == game.ply

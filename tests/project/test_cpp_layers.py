@@ -6,7 +6,7 @@ from pathlib import Path
 SOURCE = Path(__file__).parents[2] / "cpp" / "src"
 
 # From the bottom up. A folder may include itself and the layers before its own.
-LAYERS = [{"platform"}, {"board"}, {"batch", "perft", "playout", "search"}, {"solve", "uct"}]
+LAYERS = [{"platform"}, {"board"}, {"batch", "perft", "playout"}, {"search", "uct"}, {"solve"}]
 
 # The folder that implements each public header.
 OWNERS = {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "supertris/board.hpp"
@@ -19,6 +20,7 @@ class EngineCore;
 struct Line {
   /// The expected result for the side to move, from -1 to 1. Exactly 1 or -1 only when proved.
   double score = 0;
+  /// With a score of 1 or -1, these run to the end of the game.
   std::vector<Move> moves{};
 };
 
@@ -48,6 +50,8 @@ struct SearchOptions {
   std::function<void(const SearchResult&)> on_progress{};
   /// Called on the calling thread about 20 times a second. Throw from either to abandon the search.
   std::function<void()> poll{};
+  /// If there are any, only these first moves are searched. Each must be legal.
+  std::vector<Move> moves{};
 };
 
 struct EngineOptions {
@@ -96,5 +100,10 @@ struct SolveOptions {
 /// The exact result of the position; nothing if time ran out, or if a proof would need a line of
 /// over 120 moves, as it can under `fractal`.
 std::optional<Solution> solve(const Board& board, const SolveOptions& options = {});
+
+/// Each move that forces a win within `within` moves of both sides, with the fewest that it needs.
+/// `poll` is as for `solve`. Throws std::invalid_argument above kMaxWithin.
+std::vector<std::pair<Move, int>> forced_wins(const Board& board, int within,
+                                              const std::function<void()>& poll = {});
 
 }  // namespace supertris

@@ -12,6 +12,7 @@ inline constexpr int kMaxDepth = 255;
 inline constexpr int kMaxThreads = 1024;
 inline constexpr int kMaxHashMb = 1 << 20;
 inline constexpr int kMaxLines = 729;
+inline constexpr int kMaxWithin = 120;
 inline constexpr int kStrongestLevel = 10;
 inline constexpr std::uint64_t kMaxGames = 100'000'000'000'000;
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstring>
 
+#include "board/key.hpp"
 #include "board/variant.hpp"
 
 namespace supertris::detail {
@@ -66,22 +67,28 @@ bool is_legal(const Slot& slot, std::uint8_t action) {
          contains(slot.game.empty_cells(action / 9), action % 9);
 }
 
+bool is_stepped(const Slot& slot, std::uint8_t action) {
+  return action != kPass && slot.allowed != 0;
+}
+
 template <class V>
 void play_legal_actions(const V variant, const Step step) {
   for (std::size_t i = 0; i < step.games.size(); ++i) {
     Slot& slot = step.games[i];
+    step.rewards[i] = 0;
+    step.done[i] = false;
+    if (!is_stepped(slot, step.actions[i])) continue;
     const int mover = slot.side;
     const int action = step.actions[i];
     const Effect effect = mark_cell(slot.game, variant, 0, mover, action / 9, action % 9);
     slot.allowed = static_cast<std::uint16_t>(effect.next);
     slot.side = static_cast<std::uint8_t>(mover ^ 1);
     slot.is_free = effect.is_free ? 1 : 0;
-    step.rewards[i] = 0;
-    step.done[i] = !effect.result.is_open();
     if (!effect.result.is_open()) {
+      step.done[i] = true;
       if (effect.result.winner != kNobody) step.rewards[i] = effect.result.winner == mover ? 1 : -1;
       step.finals[i] = slot;
-      slot = step.starts[i];
+      if (step.restart) slot = step.starts[i];
     }
   }
 }
@@ -107,10 +114,20 @@ void write_observations(std::span<const Slot> games, std::uint8_t* out) {
   }
 }
 
+void write_keys(const Rules& rules, std::span<const Slot> games, std::uint64_t* out) {
+  const std::uint32_t code = code_of(rules);
+  for (const Slot& slot : games) {
+    const int target =
+        slot.is_free != 0 || slot.allowed == 0 ? Target::kFree : lowest(slot.allowed);
+    *out++ = position_key(code, slot.game, slot.side, target);
+  }
+}
+
 std::optional<std::size_t> play_step(const Rules& rules, const Step& step) {
   assert(rules.fractal == 0);
   for (std::size_t i = 0; i < step.games.size(); ++i) {
-    if (!is_legal(step.games[i], step.actions[i])) return i;
+    const Slot& slot = step.games[i];
+    if (!is_legal(slot, step.actions[i]) && is_stepped(slot, step.actions[i])) return i;
   }
   with_variant<option::kMajority | option::kFreedom | option::kSudoku>(
       rules, [&](const auto variant) { play_legal_actions(variant, step); });

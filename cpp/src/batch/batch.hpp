@@ -29,6 +29,11 @@ void write_legal_masks(std::span<const Slot> games, std::uint8_t* out);
 // Writes kPlanes planes a game, by row and column: the mover's marks, the other's, the legal cells.
 void write_observations(std::span<const Slot> games, std::uint8_t* out);
 
+void write_keys(const Rules& rules, std::span<const Slot> games, std::uint64_t* out);
+
+// The action that leaves a game alone.
+inline constexpr std::uint8_t kPass = 255;
+
 // The arrays of one step, each with an entry a game.
 struct Step {
   std::span<Slot> games;
@@ -37,10 +42,12 @@ struct Step {
   const std::uint8_t* actions;
   float* rewards;
   bool* done;
+  bool restart;
 };
 
-// Plays an action in each game. One that ends is copied to `finals`, and replaced from `starts`.
-// If an action is illegal, this changes nothing and returns the first such game.
+// Plays an action in each game that is not over. One that ends is copied to `finals` and, with
+// `restart`, replaced from `starts`. If an action is illegal, this changes nothing and returns the
+// first such game.
 std::optional<std::size_t> play_step(const Rules& rules, const Step& step);
 
 }  // namespace supertris::detail

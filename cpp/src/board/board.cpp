@@ -2,10 +2,10 @@
 
 #include <stdexcept>
 
+#include "board/key.hpp"
 #include "board/legality.hpp"
 #include "board/notation.hpp"
 #include "board/text.hpp"
-#include "platform/mix.hpp"
 
 namespace supertris {
 namespace {
@@ -113,17 +113,7 @@ std::optional<Player> Board::mark(const Move& cell) const {
   return holder(node->game.marks[0][*board], node->game.marks[1][*board], cell.cell());
 }
 
-// Users store keys, so this definition never changes: the rules' code, then the position's text
-// in little-endian words of eight characters.
-std::uint64_t Board::key() const {
-  std::uint64_t key = detail::mix(detail::code_of(rules()));
-  const std::string text = position();
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    key ^= std::uint64_t{static_cast<unsigned char>(text[i])} << (8 * (i % 8));
-    if (i % 8 == 7 || i + 1 == text.size()) key = detail::mix(key);
-  }
-  return key;
-}
+std::uint64_t Board::key() const { return position_key(*tree_); }
 
 bool operator==(const Board& left, const Board& right) {
   return left.rules() == right.rules() && left.position() == right.position();

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "board/symmetry.hpp"
 #include "board/text.hpp"
 #include "supertris/errors.hpp"
 #include "supertris/limits.hpp"
@@ -35,14 +36,22 @@ bool is_disputed(const Tree& tree, const Game& game) {
   return game.has_line_of_squares(tree.variant(), 0) && game.has_line_of_squares(tree.variant(), 1);
 }
 
-// Whether a square's text needs its winner in front.
-bool needs_winner(const Tree& tree, const Node& node, int square) {
-  if (const NodeId id = node.children[square]; id != 0) {
-    const Node& child = tree.nodes()[id];
-    return child.result.reason == Reason::kLine && is_disputed(tree, child.game);
-  }
-  return has_line(node.game.marks[0][square]) && has_line(node.game.marks[1][square]);
+SUPERTRIS_INLINE bool has_two_lines(const Game& game, int board) {
+  return has_line(game.marks[0][board]) & has_line(game.marks[1][board]);
 }
+
+// Whether a square's text needs its winner in front.
+SUPERTRIS_INLINE bool needs_winner(const Tree& tree, const Node& node, int square) {
+  if (node.children[square] == 0) return has_two_lines(node.game, square);
+  const Node& child = tree.nodes()[node.children[square]];
+  return child.result.reason == Reason::kLine && is_disputed(tree, child.game);
+}
+
+char* write_winner(const Game& game, int square, char* out) {
+  return std::copy_n(contains(game.won[0], square) ? "x:" : "o:", 2, out);
+}
+
+char* write_side(int side, char* out) { return std::copy_n(side == 0 ? " x " : " o ", 3, out); }
 
 }  // namespace
 
@@ -247,35 +256,59 @@ Tree read_position(std::string_view text, const Rules& rules) {
 }
 
 std::string write_position(const Tree& tree) {
-  std::string text;
-  text.reserve(96 * tree.nodes().size());
+  std::string text(longest_position(tree.nodes().size()), ' ');
+  text.resize(static_cast<std::size_t>(write_position(tree, 0, text.data()) - text.data()));
+  return text;
+}
+
+char* write_position(const Game& game, int side, int target, char* out) {
+  for (int board = 0; board < 9; ++board) {
+    if (has_two_lines(game, board)) out = write_winner(game, board, out);
+    out = write_cells<'.', 'x', 'o'>(game.marks[0][board], game.marks[1][board], out);
+    *out++ = '/';
+  }
+  out = write_side(side, out - 1);
+  *out++ = target == Target::kFree ? '-' : static_cast<char>('1' + target);
+  return out;
+}
+
+char* write_position(const Tree& tree, int k, char* out) {
+  const auto& image = kImageOfIndex[k];
+  const auto& source = kImageOfIndex[inverse_of(k)];
   NodeId id = 0;
-  for (int square = 0; id != 0 || square < 9;) {
+  for (int place = 0; id != 0 || place < 9;) {
     const Node& node = tree.nodes()[id];
-    if (square == 9) {
-      text += ')';
-      square = node.square + 1;
+    if (place == 9) {
+      *out++ = ')';
+      place = image[node.square] + 1;
       id = node.parent;
       continue;
     }
-    if (square > 0) text += '/';
-    if (needs_winner(tree, node, square)) text += contains(node.game.won[0], square) ? "x:" : "o:";
+    if (place > 0) *out++ = '/';
+    const int square = source[place++];
+    if (needs_winner(tree, node, square)) out = write_winner(node.game, square, out);
     if (node.children[square] != 0) {
-      text += '(';
+      *out++ = '(';
       id = node.children[square];
-      square = 0;
-      continue;
+      place = 0;
+    } else {
+      out = write_cells<'.', 'x', 'o'>(kImageOfMask[k][node.game.marks[0][square]],
+                                       kImageOfMask[k][node.game.marks[1][square]], out);
     }
-    const std::size_t first = text.size();
-    text.append(9, '.');
-    for (const int cell : Members(node.game.marks[0][square])) text[first + cell] = 'x';
-    for (const int cell : Members(node.game.marks[1][square])) text[first + cell] = 'o';
-    ++square;
   }
-  const Path target = tree.target_path();
-  text += tree.side() == 0 ? " x " : " o ";
-  text += target.empty() ? "-" : path_text(target);
-  return text;
+  out = write_side(tree.side(), out);
+
+  // The target's path is written from its end.
+  const Target target = tree.target();
+  const int steps = tree.nodes()[target.node].level + int{!target.is_free()};
+  char* const end = out + std::max(2 * steps - 1, 1);
+  std::fill(out, end, '-');
+  if (!target.is_free()) end[-1] = static_cast<char>('1' + image[target.board]);
+  for (id = target.node; id != 0; id = tree.nodes()[id].parent) {
+    const Node& node = tree.nodes()[id];
+    out[2 * node.level - 2] = static_cast<char>('1' + image[node.square]);
+  }
+  return end;
 }
 
 }  // namespace supertris::detail

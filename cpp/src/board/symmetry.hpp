@@ -22,6 +22,9 @@ inline constexpr auto kImageOfIndex = [] {
   return images;
 }();
 
+// All but the two quarter turns undo themselves.
+constexpr int inverse_of(int k) { return k == 1 || k == 3 ? 4 - k : k; }
+
 inline constexpr auto kImageOfMask = [] {
   std::array<std::array<std::uint16_t, 512>, 8> images{};
   for (int k = 0; k < 8; ++k) {

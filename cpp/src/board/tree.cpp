@@ -82,8 +82,13 @@ void Tree::play(Place place) {
   side_ ^= 1;
 }
 
-// Assigning `{}` would keep the memory.
-void Tree::forget_history() { history_ = std::vector<Played>(); }
+void Tree::copy_position(const Tree& other) {
+  nodes_ = other.nodes_;
+  variant_ = other.variant_;
+  side_ = other.side_;
+  target_ = other.target_;
+  history_.clear();
+}
 
 void Tree::undo() {
   assert(!history_.empty());

@@ -90,7 +90,8 @@ class Tree {
   // The move must be legal; legality.hpp checks that.
   void play(Place place);
   void undo();
-  void forget_history();
+  // Becomes a copy of another tree's position, with no history.
+  void copy_position(const Tree& other);
 
  private:
   friend class PositionReader;

@@ -27,9 +27,9 @@ PlayoutResult avx2_playouts(const State& start, const Rules& rules, const GameRu
 PlayoutResult avx512_playouts(const State& start, const Rules& rules, const GameRun& run);
 #endif
 
-// One game at a time. A deep game is long, so this checks on the worker as it goes.
+// One game at a time. A deep game is long, so this checks on the worker, if any, as it goes.
 PlayoutResult plain_playouts(const State& start, const Rules& rules, const GameRun& run,
-                             Worker& worker);
+                             Worker* worker);
 
 inline void add_results(PlayoutResult& result, int winner, std::uint64_t games) {
   result.x_wins += winner == 0 ? games : 0;

@@ -28,7 +28,8 @@ SUPERTRIS_INLINE int moves_in(const Game& game, int square) {
   return size_of(game.empty_cells(square)) + 72 * int{contains(game.nested, square)};
 }
 
-SUPERTRIS_INLINE Choice choose(const State& state, GameStream& stream) {
+template <class Stream>
+SUPERTRIS_INLINE Choice choose(const State& state, Stream& stream) {
   if (const int square = lowest(state.allowed); state.allowed == bit(square)) {
     return {square, stream.rank_below(moves_in(state.game, square))};
   }
@@ -76,8 +77,8 @@ inline constexpr Options kQuietOptions = option::kMajority | option::kFreedom | 
                                          option::kFractal | option::kPlayable | option::kWild;
 
 // Plays quiet moves in a short loop, and leaves the first other move to the full rules.
-template <class V>
-SUPERTRIS_INLINE void play_until_eventful(State& state, const V& variant, GameStream& stream,
+template <class V, class Stream>
+SUPERTRIS_INLINE void play_until_eventful(State& state, const V& variant, Stream& stream,
                                           Choice first) {
   Game& game = state.game;
   const Mask open_boards = variant.is_within(kQuietOptions) ? game.open & ~Mask{game.nested} : 0;
@@ -99,8 +100,8 @@ SUPERTRIS_INLINE void play_until_eventful(State& state, const V& variant, GameSt
 }
 
 // `frames` has a place for each level. A game that is entered takes that of its parent's level.
-template <class V>
-SUPERTRIS_INLINE void play_out(State& state, const V& variant, GameStream& stream,
+template <class V, class Stream>
+SUPERTRIS_INLINE void play_out(State& state, const V& variant, Stream& stream,
                                std::vector<Ancestor>& frames) {
   while (state.allowed != 0) {
     Choice choice = choose(state, stream);

@@ -9,7 +9,7 @@
 
 #include "platform/require.hpp"
 #include "playout/kernel.hpp"
-#include "playout/streams.hpp"
+#include "playout/one_game.hpp"
 #include "supertris/limits.hpp"
 
 namespace supertris {
@@ -22,7 +22,8 @@ constexpr std::uint64_t kPlainRun = 4 * kBlockGames;
 
 PlayoutResult play_run(const State& start, const Rules& rules, const GameRun& run,
                        [[maybe_unused]] Isa isa, Worker& worker) {
-  if (!supports(kSlicedOptions, rules)) return plain_playouts(start, rules, run, worker);
+  if (run.count < kFewestSliced || !supports(kSlicedOptions, rules))
+    return plain_playouts(start, rules, run, &worker);
 #if SUPERTRIS_HAS_AVX2
   if (isa == Isa::kAvx512) return avx512_playouts(start, rules, run);
   if (isa == Isa::kAvx2) return avx2_playouts(start, rules, run);
@@ -53,6 +54,10 @@ PlayoutResult run_playouts(const Tree& tree, std::uint64_t first, std::uint64_t 
     return total;
   }
 
+  if (is_quick(tree, games)) {
+    return plain_playouts(snapshot.state(), tree.rules(), {options.seed, first, games}, nullptr);
+  }
+
   const std::uint64_t run_size = supports(kSlicedOptions, tree.rules()) ? kSlicedRun : kPlainRun;
   const int threads = useful_threads(options.threads, (games + run_size - 1) / run_size);
   std::atomic<std::uint64_t> handed_out = 0;
@@ -68,6 +73,23 @@ PlayoutResult run_playouts(const Tree& tree, std::uint64_t first, std::uint64_t 
     total += share;
   });
   return total;
+}
+
+void play_randomly(Tree& tree, std::uint64_t seed) {
+  GameStream stream(seed, 0);
+  while (!tree.is_over()) {
+    int moves = 0;
+    tree.for_each_allowed_board([&](NodeId, int, Mask cells) { moves += size_of(cells); });
+    int rank = stream.rank_below(moves);
+    Place chosen{};
+    tree.for_each_allowed_board([&](NodeId node, int board, Mask cells) {
+      if (0 <= rank && rank < size_of(cells)) {
+        chosen = place_at(node, board, one_game::kMemberOfRank[cells][rank]);
+      }
+      rank -= size_of(cells);
+    });
+    tree.play(chosen);
+  }
 }
 
 }  // namespace detail

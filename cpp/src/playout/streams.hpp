@@ -5,6 +5,7 @@
 // by less than n parts in 2^b. That is under 1 in 10,000 for both streams here.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 #include "platform/inline.hpp"
@@ -27,6 +28,37 @@ inline constexpr std::uint64_t kBlockGames = 64;
 constexpr std::uint64_t block_seed(std::uint64_t seed, std::uint64_t block, int word) {
   return split_mix(mix(seed), 3 * block + static_cast<std::uint64_t>(word));
 }
+
+// One game's share of its block's words, for a few games that would not fill a vector.
+class SlicedStream {
+ public:
+  SlicedStream(std::uint64_t seed, std::uint64_t game)
+      : a_(block_seed(seed, game / kBlockGames, 0)),
+        b_(block_seed(seed, game / kBlockGames, 1)),
+        c_(block_seed(seed, game / kBlockGames, 2)),
+        own_bit_(std::uint64_t{1} << game % kBlockGames) {}
+
+  SUPERTRIS_INLINE int rank_below(int moves) {
+    std::uint64_t bits = 0;  // The game's bit of word j, rotated j places up.
+    SUPERTRIS_UNROLL
+    for (int j = 0; j < kSlicedBits; ++j) {
+      const std::uint64_t word = a_ + b_ + ++counter_;
+      a_ = b_ ^ b_ >> 11;
+      b_ = 9 * c_;
+      c_ = std::rotl(c_, 24) + word;
+      bits |= std::rotl(word & own_bit_, j);
+    }
+    const std::uint64_t fraction = std::rotr(bits, std::countr_zero(own_bit_));
+    return static_cast<int>(fraction * static_cast<std::uint64_t>(moves) >> kSlicedBits);
+  }
+
+  [[nodiscard]] std::uint64_t plies() const { return counter_ / kSlicedBits; }
+
+ private:
+  std::uint64_t a_, b_, c_;
+  std::uint64_t own_bit_;
+  std::uint64_t counter_ = 0;
+};
 
 // On the plain path, n is at most 729, and each game has a SplitMix64 generator of its own.
 inline constexpr int kPlainBits = 32;

@@ -48,6 +48,10 @@ struct Noise {
   std::uint64_t seed = 0;
 };
 
+// Where following a proof leads: to the end of the game, to a position whose result no move can
+// change, or to one that the table no longer holds.
+enum class ProofEnd : std::uint8_t { kGameOver, kResultSettled, kForgotten };
+
 template <class V>
 class AlphaBeta {
  public:
@@ -72,6 +76,22 @@ class AlphaBeta {
 
   // The line that follows that move, if its score fell inside the window.
   [[nodiscard]] const std::vector<MoveCode>& principal_variation() const { return pv_[1]; }
+
+  // Continues a proved line by what the table holds: the winner's quickest win against the longest
+  // defence. It searches nothing and changes no entry.
+  ProofEnd follow_proof(std::vector<MoveCode>& line) {
+    for (int ply = 0; walk_.state(ply).allowed != 0; ++ply) {
+      if (ply == static_cast<int>(line.size())) {
+        const Prospects prospects = walk_.prospects(ply);
+        if (prospects.worst == prospects.best) return ProofEnd::kResultSettled;
+        const MoveCode move = ply < kMaxPly ? proved_move(ply) : kNoMove;
+        if (move == kNoMove) return ProofEnd::kForgotten;
+        line.push_back(move);
+      }
+      walk_.play(ply, line[ply]);
+    }
+    return ProofEnd::kGameOver;
+  }
 
  private:
   // The best that a node has found so far.
@@ -104,6 +124,21 @@ class AlphaBeta {
       return score_of_result(ply, prospects.best, kWin - ply - 81);
     }
     return std::nullopt;
+  }
+
+  // The best move if the table proves one to win, or all to lose. Otherwise kNoMove.
+  MoveCode proved_move(int ply) {
+    Best best;
+    walk_.for_each_move(ply, [&](MoveCode move) {
+      walk_.play(ply, move);
+      std::optional<int> theirs = evident_score(ply + 1);
+      if (const auto entry = theirs ? std::nullopt : table_->probe(walk_.key(ply + 1));
+          entry && (entry->bound & (entry->score > 0 ? kLowerBound : kUpperBound)) != 0) {
+        theirs = score_from_table(entry->score, ply + 1);
+      }
+      if (-theirs.value_or(0) > best.score) best = {-theirs.value_or(0), move};
+    });
+    return is_proved(best.score) ? best.move : kNoMove;
   }
 
   int search(int ply, int depth, int alpha, int beta) {

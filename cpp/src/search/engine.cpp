@@ -3,39 +3,29 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "board/legality.hpp"
 #include "platform/require.hpp"
 #include "search/engine_core.hpp"
 #include "search/levels.hpp"
+#include "search/public_line.hpp"
 #include "supertris/limits.hpp"
 
 namespace supertris {
 namespace detail {
 namespace {
 
-// Only a proof may score 1.
-double public_score(int score, const Origin& origin) {
-  constexpr double kMostUnproved = 0.999;
-  if (is_proved(score)) return score > 0 ? 1 : -1;
-  return std::clamp(origin.expected_at_root(score), -kMostUnproved, kMostUnproved);
-}
-
-SearchResult result_of(const RootResult& root, const Board& board, const Origin& origin, int wanted,
-                       const Budget& budget) {
-  SearchResult result{.depth = root.depth, .nodes = budget.nodes()};
-  Board scratch = board;
-  for (const RootLine& found : root.lines) {
-    if (static_cast<int>(result.lines.size()) == wanted) break;
-    Line& line = result.lines.emplace_back(Line{.score = public_score(found.score, origin)});
-    for (const MoveCode code : found.moves) {
-      line.moves.push_back(move_of(scratch.tree(), code));
-      scratch.push(line.moves.back());
+// The legal moves that are wanted; all if none is named.
+template <class V>
+std::vector<MoveCode> root_moves(const Walk<V>& walk, const Board& board,
+                                 const std::vector<Move>& wanted) {
+  std::vector<MoveCode> moves;
+  walk.for_each_move(0, [&](MoveCode move) {
+    if (wanted.empty() ||
+        std::count(wanted.begin(), wanted.end(), move_of(board.tree(), move)) > 0) {
+      moves.push_back(move);
     }
-    for (std::size_t i = 0; i < found.moves.size(); ++i) scratch.tree().undo();
-  }
-  result.move = result.lines[0].moves[0];
-  result.score = result.lines[0].score;
-  result.seconds = budget.elapsed();
-  return result;
+  });
+  return moves;
 }
 
 // Reductions can halve a line, so this is deep enough to see every one to the end.
@@ -99,6 +89,7 @@ SearchResult EngineCore::search(const Board& board, const SearchOptions& options
   Budget budget(limits.seconds, limits.nodes);
   const Busy busy(*this, budget);
   const Tree& tree = board.tree();
+  for (const Move& move : options.moves) require_legal(tree, move);
   if (tree.is_over()) {
     return {.score = static_cast<double>(result_for(tree.side(), tree.nodes()[0].result))};
   }
@@ -132,30 +123,44 @@ SearchResult EngineCore::search_as(const Board& board, const SearchOptions& opti
   const int deepest =
       std::min(options.depth.value_or(kMaxDepth), depth_to_the_end(origin_.state(), board.rules()));
   const Noise noise{options_.level ? kLevels[*options_.level - 1].noise : 0, mix(options_.seed)};
-  RootResult root;
+  SearchResult result;
   run_workers(options_.threads, options.poll, [&](Worker& worker) {
     const bool is_main = worker.index() == 0;
     Meter meter(budget, worker);
     AlphaBeta<V>& search = searches[worker.index()];
     search.start(origin_, *table_, meter, noise);
-    IterativeDeepening<V> deepening(search, meter, is_main ? options.lines : 1,
-                                    mix(noise.seed + searches_made_) + worker.index());
-    RootResult found = deepening.run(is_main ? deepest : kMaxPly, [&](const RootResult& so_far) {
+    const auto result_of = [&](const RootResult& root) {
+      SearchResult made{.depth = root.depth, .nodes = budget.nodes()};
+      for (const RootLine& line : root.lines) {
+        if (static_cast<int>(made.lines.size()) == options.lines) break;
+        made.lines.push_back(public_line(line, board, origin_, search, worker));
+      }
+      made.move = made.lines[0].moves[0];
+      made.score = made.lines[0].score;
+      made.seconds = budget.elapsed();
+      return made;
+    };
+    const auto on_depth = [&](const RootResult& so_far) {
       if (!is_main) return;
       meter.report();
       table_->make_room(nodes_in_table_ + budget.nodes(), meter);
       if (!options.on_progress) return;
-      options.on_progress(result_of(so_far, board, origin_, options.lines, budget));
+      options.on_progress(result_of(so_far));
       meter.report();
-    });
+    };
+    IterativeDeepening<V> deepening(search, meter, root_moves(search.walk(), board, options.moves),
+                                    is_main ? options.lines : 1,
+                                    mix(noise.seed + searches_made_) + worker.index());
+    const RootResult found = deepening.run(is_main ? deepest : kMaxPly, on_depth);
     if (is_main) {
-      root = std::move(found);
       budget.exhaust();
+      result = result_of(found);
     }
     meter.report();
   });
   nodes_in_table_ += budget.nodes();
-  return result_of(root, board, origin_, options.lines, budget);
+  result.nodes = budget.nodes();  // The other threads have reported by now.
+  return result;
 }
 
 }  // namespace detail

@@ -16,7 +16,7 @@ struct RootLine {
 };
 
 struct RootResult {
-  std::vector<RootLine> lines;  // One for each legal move. Only the first `multi_pv` are exact.
+  std::vector<RootLine> lines;  // One for each root move. Only the first `multi_pv` are exact.
   int depth = 0;
 };
 
@@ -27,15 +27,16 @@ inline constexpr int kRootReductionRank = 3;
 template <class V>
 class IterativeDeepening {
  public:
-  // `seed` orders the moves, and so chooses between equal ones.
-  IterativeDeepening(AlphaBeta<V>& search, Meter& meter, std::size_t multi_pv, std::uint64_t seed)
+  // `seed` orders the root's `moves`, and so chooses between equal ones.
+  IterativeDeepening(AlphaBeta<V>& search, Meter& meter, const std::vector<MoveCode>& moves,
+                     std::size_t multi_pv, std::uint64_t seed)
       : search_(search), meter_(meter) {
     std::vector<RootLine>& lines = result_.lines;
-    search.walk().for_each_move(0, [&](MoveCode move) {
+    for (const MoveCode move : moves) {
       lines.push_back({-kInfinite, {move}});
       seed = mix(seed + 1);
       std::swap(lines.back(), lines[seed % lines.size()]);
-    });
+    }
     multi_pv_ = std::min(multi_pv, lines.size());
     assert(multi_pv_ > 0);
   }

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 Slots: TypeAlias = NDArray[np.void]
 
+PASS = 255  # The action that leaves a game alone.
+
 # `Slot` in cpp/src/batch/batch.hpp has the same layout.
 SLOT = np.dtype(
     [

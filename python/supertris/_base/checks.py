@@ -3,11 +3,18 @@
 from __future__ import annotations
 
 import os
+from _random import Random
 
 from supertris._base.errors import NotationError
 from supertris._base.limits import MAX_SECONDS, MAX_SEED
 
 _LONGEST_QUOTE = 40
+
+# Asking the system for each fresh seed would take as long as a random game. `random.seed` does not
+# touch this generator, and a forked process starts it anew.
+_SEEDS = Random()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_SEEDS.seed)
 
 
 def quote(text: str) -> str:
@@ -48,7 +55,7 @@ def show_integer(number: int) -> str:
 
 
 def integer_between(name: str, value: object, low: int, high: int) -> int:
-    number = as_integer(name, value)
+    number = value if type(value) is int else as_integer(name, value)
     if not low <= number <= high:
         raise ValueError(f"{name} must be from {low} to {high}, not {show_integer(number)}")
     return number
@@ -58,7 +65,7 @@ def as_seed(seed: object) -> int:
     """The seed that was given, or a fresh one for `None`."""
     if seed is None:
         # 53 bits survive JSON readers that hold numbers as doubles.
-        return int.from_bytes(os.urandom(8), "little") >> 11
+        return _SEEDS.getrandbits(53)
     return integer_between("seed", seed, 0, MAX_SEED)
 
 
@@ -84,6 +91,12 @@ def as_flag(name: str, value: object) -> bool:
     if not is_flag(value):
         raise wrong_type(name, "True or False", value)
     return bool(value)
+
+
+def require_function(name: str, value: object) -> None:
+    """For an optional callback, so `None` passes."""
+    if value is not None and not callable(value):
+        raise wrong_type(name, "a function", value)
 
 
 def bounded_text(name: str, value: object, limit: int) -> str:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from functools import cache, partial
+
 from supertris._backend import backend
-from supertris._base.checks import as_flag, bounded_text, quote, wrong_type
+from supertris._base.checks import as_flag, bounded_text, wrong_type
 from supertris._base.errors import IllegalMoveError, NotationError
 from supertris._base.limits import MAX_LEVEL, MAX_POSITION_TEXT
 from supertris._values.grid import Grid
-from supertris._values.move import Move, as_path, path_text
+from supertris._values.move import Move, as_path
 from supertris._values.outcome import OUTCOMES, Outcome
 from supertris._values.player import PLAYERS, Player
 from supertris._values.rules import CLASSIC, Rules, as_rules
@@ -15,16 +17,19 @@ from supertris._values.symmetry import as_symmetry, transform_position
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
+    import numpy as np
+    from numpy.typing import NDArray
     from typing_extensions import Self
 
     from supertris._render.scene import Scene
 
 _CLASSIC_TEXT = "classic"  # Python interns it, so `is` finds this word in any caller's source.
 _PICKLE_VERSION = 1
-_OWN_SLOTS = ("_rules", "__weakref__", "__dict__")
+_OWN_SLOTS = ("__weakref__", "__dict__")
+_ROOT = ()
 
 
 class Board(backend.Core):
@@ -39,7 +44,7 @@ class Board(backend.Core):
     (Player.O, (2,), Player.X)
     """
 
-    __slots__ = ("__weakref__", "_rules")
+    __slots__ = ("__weakref__",)
 
     def __init__(
         self,
@@ -51,7 +56,6 @@ class Board(backend.Core):
         if position is None and first is None and rules is _CLASSIC_TEXT:
             # A loop of random games calls `Board()` for each, so that skips the checks.
             self._start(CLASSIC, 0)
-            self._rules = CLASSIC
             return
         if position is not None and first is not None:
             raise ValueError("give a position or first, not both: a position says who is to move")
@@ -61,7 +65,6 @@ class Board(backend.Core):
 
     def _set_up(self, rules: Rules, position: str | None, side: int = 0) -> None:
         self._start(rules, side)
-        self._rules = rules
         if position is not None:
             self._read(_plain_position(position))
 
@@ -71,32 +74,47 @@ class Board(backend.Core):
             backend.Core.push(self, move)  # A subclass's `push` has already seen these moves.
 
     @property
-    def rules(self) -> Rules:
-        """The rules of this game."""
-        try:
-            return self._rules
-        except AttributeError:  # `__new__` alone makes an empty classic board.
-            return CLASSIC
-
-    @property
-    def turn(self) -> Player:
-        """The side to move. It passes after the last move of a game too."""
-        return PLAYERS[self._side()]
-
-    @property
-    def target(self) -> tuple[int, ...]:
-        """The path of the grid that must be played in; `()` for the root."""
-        return self._target()
-
-    @property
     def history(self) -> tuple[Move, ...]:
         """The moves pushed so far."""
         return self._history()
 
-    @property
-    def key(self) -> int:
-        """A 64-bit hash of the rules and the position, the same on every backend and platform."""
-        return self._key()
+    # Subclasses that are older than these attributes may have their own of the same names. So they
+    # can be shadowed, and the library itself reads the private twins.
+    ply = backend.Shadowable(backend.Core._ply)
+
+    @backend.Shadowable
+    def start(self) -> str:
+        """The text of the position that the history starts from."""
+        return self._first_position()
+
+    @backend.Shadowable
+    def active_game(self) -> tuple[int, ...]:
+        """The path of the innermost game that is or holds the target."""
+        return self._active_game()
+
+    @backend.Shadowable
+    def canonical_key(self) -> int:
+        """The least `key` of the position's eight images, which they therefore share."""
+        return self._canonical_key()
+
+    def cells(self, path: Iterable[int] = ()) -> bytes:
+        """The 81 cells of the game at `path`, by `Move.index`: 0 empty, 1 X, 2 O.
+
+        A square that is a nested game reads as empty.
+        """
+        return self._cells(_ROOT if path is _ROOT else _game_path(path))
+
+    def squares(self, path: Iterable[int] = ()) -> bytes:
+        """That game's squares: 0 an open board, 1 won by X, 2 won by O, 3 drawn, 4 an open game."""
+        return self._squares(_ROOT if path is _ROOT else _game_path(path))
+
+    def bitboards(self, path: Iterable[int] = ()) -> tuple[int, int]:
+        """X's and O's marks in that game. Bit i is the cell with `Move.index` i."""
+        return self._bitboards(_ROOT if path is _ROOT else _game_path(path))
+
+    def observation(self, path: Iterable[int] = ()) -> NDArray[np.int8]:
+        """`int8[3, 9, 9]`: the planes of `Batch.observation`, for that game."""
+        return _planes_reader()(self._planes(_ROOT if path is _ROOT else _game_path(path)))
 
     @property
     def root(self) -> Grid:
@@ -113,14 +131,12 @@ class Board(backend.Core):
     ) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """A player's marks in each of the nine rows and nine columns of the game at `path`."""
         player = Player(player)
-        steps = as_path("path", path, MAX_LEVEL)
-        game = self.root
-        for level, step in enumerate(steps, 1):
-            square = game[step]
-            if not (isinstance(square, Grid) and square.is_game):
-                raise ValueError(f"square {quote(path_text(steps[:level]))} is not a nested game")
-            game = square
-        return game._line_counts(player)
+        steps = _game_path(path)
+        self._squares(steps)  # Refuses a path that leads to no game.
+        game: Any = self.root
+        for step in steps:
+            game = game[step]
+        return Grid._line_counts(game, player)
 
     def transformed(self, k: int) -> Self:
         """The image of the whole game, history included, under symmetry `k`.
@@ -135,6 +151,8 @@ class Board(backend.Core):
 
     def copy(self, history: bool = True) -> Self:
         """A board of the same class that shares nothing with this one."""
+        if type(self) is Board and type(history) is bool:
+            return self._twin(history)
         return self._copy(as_flag("history", history), {})
 
     def __copy__(self) -> Self:
@@ -144,9 +162,7 @@ class Board(backend.Core):
         return self._copy(True, memo)
 
     def _copy(self, history: bool, memo: dict[int, object]) -> Self:
-        twin = backend.Core.__new__(type(self))
-        twin._assign(self, history)
-        twin._rules = self.rules
+        twin = self._twin(history)
         if type(self) is not Board:
             from copy import deepcopy
 
@@ -252,6 +268,18 @@ class Board(backend.Core):
 
 
 backend.adopt_hot_methods(Board)
+
+
+@cache
+def _planes_reader() -> Callable[[bytearray], NDArray[np.int8]]:
+    """NumPy is imported at the first observation, and not again for each."""
+    import numpy as np
+
+    return partial(np.ndarray, (3, 9, 9), np.dtype(np.int8))
+
+
+def _game_path(path: Iterable[int]) -> tuple[int, ...]:
+    return as_path("path", path, MAX_LEVEL)
 
 
 def _plain_position(position: object) -> str:

@@ -5,10 +5,17 @@ from __future__ import annotations
 from time import perf_counter
 
 from supertris._backend import backend
-from supertris._base.checks import as_seconds, as_seed, integer_between, wrong_type
+from supertris._base.checks import (
+    as_seconds,
+    as_seed,
+    integer_between,
+    require_function,
+    wrong_type,
+)
 from supertris._base.frozen import Frozen
 from supertris._base.limits import MAX_DEPTH, MAX_LINES, MAX_NODES, MAX_THREADS, STRONGEST_LEVEL
 from supertris._base.memory import as_table_mb
+from supertris._base.stopping import as_event
 from supertris._board import Board, as_board
 
 TYPE_CHECKING = False
@@ -17,6 +24,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from supertris._backend.native import _Findings
+    from supertris._base.stopping import Event
     from supertris._values.move import Move
 
 DEFAULT_HASH_MB = 32
@@ -37,6 +45,11 @@ class Line(Frozen):
     def move(self) -> Move:
         """The first move of the line."""
         return self.pv[0]
+
+    @property
+    def ends_in(self) -> int | None:
+        """With a score of 1 or -1, the moves of both sides until the game ends; `pv` has them."""
+        return len(self.pv) if abs(self.score) == 1 else None
 
 
 class SearchResult(Frozen):
@@ -67,6 +80,11 @@ class SearchResult(Frozen):
     def pv(self) -> tuple[Move, ...]:
         """The best move and the play expected after it."""
         return self.lines[0].pv if self.lines else ()
+
+    @property
+    def ends_in(self) -> int | None:
+        """That of the best line, or 0 if the game has been won."""
+        return len(self.pv) if abs(self.score) == 1 else None
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, SearchResult):
@@ -119,12 +137,16 @@ class Engine:
         depth: int | None = None,
         nodes: int | None = None,
         lines: int = 1,
+        moves: Iterable[Move | str] | None = None,
         on_progress: Callable[[SearchResult], object] | None = None,
+        stop: Event | None = None,
     ) -> SearchResult:
         """Searches until the first limit is reached, the result is proved, or `stop` is called.
 
         `time` is in seconds, and may be `math.inf`. With no limit it takes one second, or the work
         of the engine's level. The best `lines` moves each get a line and a score of their own.
+        With `moves`, only those first moves are searched. Once `stop` is set, the search gives
+        its best move so far.
 
         `on_progress` is called on the caller's thread with the result after each depth. An
         exception that it raises ends the search. An engine that is already searching raises
@@ -135,8 +157,10 @@ class Engine:
         seconds = None if time is None else as_seconds("time", time)
         depth, nodes = _limit("depth", depth, MAX_DEPTH), _limit("nodes", nodes, MAX_NODES)
         lines = integer_between("lines", lines, 1, MAX_LINES)
-        if on_progress is not None and not callable(on_progress):
-            raise wrong_type("on_progress", "a function", on_progress)
+        require_function("on_progress", on_progress)
+        firsts = [] if moves is None else _legal_moves(board, moves)
+        if stop is not None and as_event(stop).is_set():
+            seconds = 0
         final_score = _final_score(board)
 
         def result_of(findings: _Findings) -> SearchResult:
@@ -145,8 +169,39 @@ class Engine:
             score = best[0].score if best else final_score
             return SearchResult(score, best, reached, searched, perf_counter() - began)
 
+        def poll() -> None:
+            if stop is not None and stop.is_set():
+                self._searcher.stop()
+
         report = None if on_progress is None else lambda found: on_progress(result_of(found))
-        return result_of(self._searcher.search(board, seconds, depth, nodes, lines, report))
+        return result_of(
+            self._searcher.search(board, seconds, depth, nodes, lines, firsts, report, poll)
+        )
+
+    async def search_async(
+        self,
+        board: Board,
+        *,
+        on_progress: Callable[[SearchResult], object] | None = None,
+        stop: Event | None = None,
+        **limits: Any,
+    ) -> SearchResult:
+        """`search`, with the same arguments, on a thread of its own.
+
+        `on_progress` is called on the event loop. If the task is cancelled, the search stops, and
+        the engine is free by the time that the cancellation is raised.
+        """
+        from supertris._jobs.in_thread import run_in_thread
+
+        require_function("on_progress", on_progress)
+        position = as_board(board).copy(
+            history=False
+        )  # The loop may play on while the thread starts.
+        return await run_in_thread(
+            lambda report, event: self.search(position, on_progress=report, stop=event, **limits),
+            on_progress,
+            None if stop is None else as_event(stop),
+        )
 
     def stop(self) -> None:
         """Makes the search under way, if any, return its best move so far. Any thread may call."""
@@ -181,7 +236,9 @@ def search(
     threads: int = 1,
     seed: int | None = None,
     lines: int = 1,
+    moves: Iterable[Move | str] | None = None,
     on_progress: Callable[[SearchResult], object] | None = None,
+    stop: Event | None = None,
 ) -> SearchResult:
     """The best move at full strength, by a new `Engine`: see `Engine.search`.
 
@@ -191,8 +248,27 @@ def search(
     3
     """
     return Engine(threads=threads, seed=seed).search(
-        board, time=time, depth=depth, nodes=nodes, lines=lines, on_progress=on_progress
+        board,
+        time=time,
+        depth=depth,
+        nodes=nodes,
+        lines=lines,
+        moves=moves,
+        on_progress=on_progress,
+        stop=stop,
     )
+
+
+def _legal_moves(board: Board, moves: Iterable[Move | str]) -> list[Move]:
+    if isinstance(moves, (str, bytes)) or not hasattr(moves, "__iter__"):
+        raise wrong_type("moves", "a sequence of moves", moves)
+    scratch, legal = board._twin(False), set()
+    for move in moves:
+        Board.push(scratch, move)  # It reads each form of a move, and says why one is illegal.
+        legal.add(Board.pop(scratch))
+    if not legal and not board.is_over():
+        raise ValueError("moves is empty, so there is nothing to search")
+    return list(legal)
 
 
 def _limit(name: str, value: object, highest: int) -> int | None:

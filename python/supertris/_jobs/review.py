@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from supertris._base.checks import wrong_type
+from supertris._base.checks import require_function, wrong_type
 from supertris._base.frozen import Frozen
+from supertris._base.stopping import cancelling
 from supertris._board import Board, as_board
 from supertris._jobs.engine import Engine, Line, SearchResult
 from supertris._values.player import Player
@@ -11,7 +12,9 @@ from supertris._values.player import Player
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
+    from typing import Any
 
+    from supertris._base.stopping import Event
     from supertris._values.move import Move
 
 SECONDS_A_POSITION = 0.2
@@ -50,7 +53,7 @@ class MoveReview(Frozen):
         text = f"score {score_text(self.score)}"
         if self.mark is None:
             return text
-        better = f"{self.best.move} with {score_text(self.best.score)}"
+        better = f"{self.best.move} with {score_text(self.best.score, self.best.ends_in)}"
         return f"{text}; {MARK_NAMES[self.mark]}, better is {better}"
 
 
@@ -62,27 +65,34 @@ def review(
     nodes: int | None = None,
     engine: Engine | None = None,
     on_progress: Callable[[MoveReview], object] | None = None,
+    stop: Event | None = None,
 ) -> list[MoveReview]:
     """Judges each move of the board's history. The limits are for each position.
 
     With no limit, a position gets 0.2 seconds. `engine` is the `Engine` to search with.
     `on_progress` gets each review as it is made, from the last move back. An exception that it
-    raises ends the review.
+    raises ends the review. Setting `stop` does too, with `concurrent.futures.CancelledError`.
     """
     if engine is not None and not isinstance(engine, Engine):
         raise wrong_type("engine", "an Engine", engine)
-    if on_progress is not None and not callable(on_progress):
-        raise wrong_type("on_progress", "a function", on_progress)
+    require_function("on_progress", on_progress)
     if depth is None and nodes is None:
         if time == float("inf"):
             raise ValueError("a review with no limit on time would never end")
         time = SECONDS_A_POSITION if time is None else time
     judge = engine or Engine(seed=0)
+    poll = cancelling(stop)
+
+    def search(position: Board) -> SearchResult:
+        # A subclass of `Engine` that overrides `search` may know no `stop`.
+        stopping: dict[str, Any] = {} if stop is None else {"stop": stop}
+        found = judge.search(position, time=time, depth=depth, nodes=nodes, **stopping)
+        if poll:
+            poll()
+        return found
+
     reviews = []
-    for reviewed in last_move_first(
-        as_board(board),
-        lambda position: judge.search(position, time=time, depth=depth, nodes=nodes),
-    ):
+    for reviewed in last_move_first(as_board(board), search):
         reviews.append(reviewed)
         if on_progress is not None:
             on_progress(reviewed)
@@ -111,8 +121,12 @@ def last_move_first(board: Board, search: Callable[[Board], SearchResult]) -> It
             board.pop()
         if best.move == move:
             played = best = best if abs(best.score) == 1 else played
-        elif before.score == -1:  # Every move loses.
-            played = best = Line(-1.0, played.pv)
+        elif before.score == -1:  # Every move loses, and the engine's table now has the proof.
+            if played.score > -1:
+                board.push(move)
+                played = _line_through(move, search(board))
+                board.pop()
+            best = played
         elif best.score <= played.score:
             best = played
         yield MoveReview(ply, board.turn, move, played.score, best)
@@ -123,8 +137,14 @@ def _line_through(move: Move, reply: SearchResult) -> Line:
     return Line(0.0 - reply.score, (move, *reply.pv))
 
 
-def score_text(score: float) -> str:
-    """Rounding never makes an estimate look like a proof."""
-    if abs(score) == 1:
-        return "win" if score > 0 else "loss"
-    return f"{max(-0.99, min(round(score, 2), 0.99)) + 0.0:+.2f}"
+def score_text(score: float, ends_in: int | None = None) -> str:
+    """`win in 3` counts the winner's moves. Rounding never makes an estimate look like a proof."""
+    if abs(score) < 1:
+        return f"{max(-0.99, min(round(score, 2), 0.99)) + 0.0:+.2f}"
+    word = "win" if score > 0 else "loss"
+    return word if ends_in is None else f"{word} in {winners_moves(score, ends_in)}"
+
+
+def winners_moves(score: float, ends_in: int) -> int:
+    """How many of a proved line's moves are the winner's."""
+    return (ends_in + (score > 0)) // 2

@@ -19,6 +19,13 @@ if TYPE_CHECKING:
     Squares = tuple[int, ...]
     GameRow = tuple[tuple[Squares, Squares], tuple[int, int], int, Squares, Result | None, int]
 
+# The three cells of a board's row, by X's marks in it and then O's.
+_MARKS = (None, Player.X, Player.O, None)
+_ROWS = [
+    [tuple([_MARKS[(x >> i & 1) + 2 * (o >> i & 1)] for i in range(3)]) for o in range(8)]
+    for x in range(8)
+]
+
 
 class Grid:
     """A game or a board, as it stood when `Board.root` was read.
@@ -26,13 +33,14 @@ class Grid:
     It has nine items. A game's are grids; a board's are a `Player` or `None`.
     """
 
-    __slots__ = ("_game", "_games", "_square")
+    __slots__ = ("_game", "_games", "_items", "_square")
 
     def __init__(self, games: Sequence[GameRow], game: int, square: int | None) -> None:
         # The snapshot is a flat list, so that nothing recurses. A board is a square of its game.
         self._games = games
         self._game = game
         self._square = square
+        self._items: tuple[Grid | Player | None, ...] = ()  # Listed when first needed.
 
     @property
     def is_game(self) -> bool:
@@ -83,25 +91,35 @@ class Grid:
         return first_line(won[side]) or first_line(~(open_squares | won[side ^ 1]))
 
     def __getitem__(self, index: int) -> Grid | Player | None:
-        index = as_integer("a grid's index", index)
-        if not -9 <= index < 9:
-            raise IndexError("a grid's index must be from 0 to 8")
-        index %= 9
-        marks, _, _, children, _, _ = self._games[self._game]
-        if self._square is not None:
-            for player, boards in zip(PLAYERS, marks, strict=True):
-                if boards[self._square] >> index & 1:
-                    return player
-            return None
-        if children[index]:
-            return Grid(self._games, children[index], None)
-        return Grid(self._games, self._game, index)
+        if type(index) is not int:
+            index = as_integer("a grid's index", index)
+        try:
+            return (self._items or self._list_items())[index]
+        except IndexError:
+            raise IndexError("a grid's index must be from 0 to 8") from None
+
+    def _list_items(self) -> tuple[Grid | Player | None, ...]:
+        games, game, square = self._games, self._game, self._square
+        if square is None:
+            self._items = tuple(
+                [
+                    Grid(games, child, None) if child else Grid(games, game, index)
+                    for index, child in enumerate(games[game][3])
+                ]
+            )
+        else:
+            x_marks, o_marks = games[game][0]
+            x, o = x_marks[square], o_marks[square]
+            self._items = (
+                _ROWS[x & 7][o & 7] + _ROWS[x >> 3 & 7][o >> 3 & 7] + _ROWS[x >> 6][o >> 6]
+            )
+        return self._items
 
     def __len__(self) -> int:
         return 9
 
     def __iter__(self) -> Iterator[Grid | Player | None]:
-        return map(self.__getitem__, range(9))
+        return iter(self._items or self._list_items())
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Grid):
@@ -114,12 +132,14 @@ class Grid:
     def __repr__(self) -> str:
         return f"<Grid: {'game' if self.is_game else 'board'}, {self.outcome or 'open'}>"
 
+    def __getstate__(self) -> tuple[None, dict[str, Any]]:
+        return None, {"_games": self._games, "_game": self._game, "_square": self._square}
+
     def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
         slots = state[1]
-        self._game, self._square = slots["_game"], slots["_square"]
         # Version 0.1 stored no sixth item. Under its rules an open game's open squares take marks.
         rows: list[Any] = [(*row, 0 if row[4] else row[2])[:6] for row in slots["_games"]]
-        self._games = rows
+        Grid.__init__(self, rows, slots["_game"], slots["_square"])
 
     def _contents(self) -> tuple[object, ...]:
         """All that is inside, flattened."""

@@ -62,6 +62,12 @@ class Move(Frozen):
         prefix = as_path("game", game, MAX_LEVEL)
         return trusted_move((*prefix, 3 * band + stack, 3 * row_in_board + col_in_board))
 
+    @staticmethod
+    def from_index(index: int, game: Iterable[int] = ()) -> Move:
+        """The move with this `index`, 0 to 80, in the game at path `game`."""
+        place = divmod(integer_between("index", index, 0, 80), 9)
+        return trusted_move(as_path("game", game, MAX_LEVEL) + place)
+
     @property
     def index(self) -> int:
         """`9 * board + cell`, within the move's own game."""

@@ -1,9 +1,9 @@
 """The pure-Python twin of the compiled module, held to the same stub, `native.pyi`."""
 
-from supertris._backend.pure.core import Core, adopt_hot_methods
+from supertris._backend.pure.core import Core, Shadowable, adopt_hot_methods
 from supertris._backend.pure.perft import Counter
-from supertris._backend.pure.playouts import playouts
-from supertris._backend.pure.search import Searcher, solve
+from supertris._backend.pure.playouts import play_randomly, playouts
+from supertris._backend.pure.search import Searcher, forced_wins, solve
 from supertris._backend.pure.uct import Uct
 
 __all__ = [
@@ -12,11 +12,15 @@ __all__ = [
     "Core",
     "Counter",
     "Searcher",
+    "Shadowable",
     "Uct",
     "adopt_hot_methods",
+    "forced_wins",
+    "play_randomly",
     "play_step",
     "playouts",
     "solve",
+    "write_keys",
     "write_legal_masks",
     "write_observations",
     "write_slots",

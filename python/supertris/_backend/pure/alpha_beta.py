@@ -13,6 +13,10 @@ from supertris._backend.pure.game import MEMBERS, NOBODY
 from supertris._backend.pure.tree import FREE, Tree
 from supertris._values.move import Move, trusted_move
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from supertris._base.stopping import Poll
+
 # A move as `Tree.play` takes it: the game's row, the board and the cell.
 Step = tuple[int, int, int]
 # A score for the side to move, and the principal variation.
@@ -20,8 +24,8 @@ Line = tuple[float, list[Step]]
 
 # The longest line, well within Python's recursion limit.
 MAX_PLY = 120
-# A win at ply p scores `_WIN - p`. Estimates lie strictly between -1 and 1.
-_WIN = 1000.0
+# A win at ply p scores `WIN - p`. Estimates lie strictly between -1 and 1.
+WIN = 1000.0
 MAX_ESTIMATE = 0.999
 _FREE_MOVE_BONUS = 0.15
 _DEPTH_WORTH_A_PRESEARCH = 8
@@ -33,7 +37,10 @@ class LimitReachedError(Exception):
 
 
 class AlphaBeta:
-    def __init__(self, start: Tree, hash_mb: int, seconds: float | None, nodes: int | None) -> None:
+    def __init__(
+        self, start: Tree, hash_mb: int, seconds: float | None, nodes: int | None, poll: Poll
+    ) -> None:
+        self._poll = poll
         self._deadline = inf if seconds is None else perf_counter() + seconds
         self._max_nodes = inf if nodes is None else nodes
         self._start = start.copy(history=False)
@@ -53,6 +60,8 @@ class AlphaBeta:
         self._deadline = -inf
 
     def check_limits(self) -> None:
+        if self._poll:
+            self._poll()
         if self.nodes >= self._max_nodes or perf_counter() >= self._deadline:
             raise LimitReachedError
 
@@ -64,7 +73,7 @@ class AlphaBeta:
         """The best line. A score outside the window is only a bound (fail-soft), with no line."""
         tree = self._tree
         if (result := tree.games[0].result) is not None:
-            win = _WIN - len(tree.played)
+            win = WIN - len(tree.played)
             return 0.0 if result[0] == NOBODY else win if result[0] == tree.side else -win, []
         if depth == 0:
             self.estimates += 1

@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 
 from supertris._backend.pure.core import Core
 from supertris._backend.pure.game import ALL, HAS_LINE, NOBODY
+from supertris._backend.pure.key import position_key
+from supertris._backend.pure.notation import write_position
 from supertris._backend.pure.tree import FREE, Tree
-from supertris._backend.slots import Slots
+from supertris._backend.slots import PASS, Slots
 from supertris._values.rules import Rules
 
 _Played = tuple[NDArray[Any], NDArray[np.bool_]]
@@ -27,7 +29,7 @@ def _legal_cells(games: Slots) -> NDArray[Any]:
     return np.where(_FLAGS[games["allowed"]], ALL ^ marks[:, 0] ^ marks[:, 1], 0)
 
 
-def _runs(games: Slots) -> list[slice]:
+def _runs(games: NDArray[Any]) -> list[slice]:
     """Games are taken a few thousand at a time, so that temporary arrays stay small."""
     return [slice(first, first + 4096) for first in range(0, len(games), 4096)]
 
@@ -63,21 +65,29 @@ def play_step(
     actions: NDArray[np.uint8],
     rewards: NDArray[np.float32],
     done: NDArray[np.bool_],
+    restart: bool,
     /,
 ) -> int | None:
-    for run in _runs(games):
+    stepped = np.flatnonzero((actions != PASS) & (games["allowed"] != 0))
+    runs = [stepped[run] for run in _runs(stepped)]
+    for run in runs:
         board, cell = np.divmod(actions[run], 9)
-        legal = _FLAGS[_legal_cells(games[run])[np.arange(len(board)), board], cell]
+        legal = _FLAGS[_legal_cells(games[run])[np.arange(len(run)), board % 9], cell] & (board < 9)
         if not legal.all():
-            return int(run.start + legal.argmin())
-    for run in _runs(games):
-        after = games[run].copy()  # Ctrl-C must not leave a move half made.
-        rewards[run], done[run] = _play(rules, after, actions[run])
-        ended = done[run]
-        finals[run][ended] = after[ended]
-        after[ended] = starts[run][ended]
+            return int(run[legal.argmin()])
+    rewards[:], done[:] = 0, False
+    for run in runs:
+        after = games[run]  # A copy, so that Ctrl-C cannot leave a move half made.
+        rewards[run], ended = _play(rules, after, actions[run])
+        done[run], finals[run[ended]] = ended, after[ended]
+        if restart:
+            after[ended] = starts[run[ended]]
         games[run] = after
     return None
+
+
+def write_keys(rules: Rules, games: Slots, out: NDArray[np.uint64], /) -> None:
+    out[:] = [position_key(rules, write_position(_tree_of(rules, slot))) for slot in games]
 
 
 def _fullest_lines(marks: NDArray[Any], board: NDArray[Any], cell: NDArray[Any]) -> NDArray[Any]:
@@ -86,6 +96,15 @@ def _fullest_lines(marks: NDArray[Any], board: NDArray[Any], cell: NDArray[Any])
     in_row = sum(_SIZES[marks[each, board // 3 * 3 + i] & 0o007 << cell // 3 * 3] for i in range(3))
     in_column = sum(_SIZES[marks[each, board % 3 + 3 * i] & 0o111 << cell % 3] for i in range(3))
     return np.asarray(np.maximum(in_row, in_column))
+
+
+def _tree_of(rules: Rules, slot: np.void) -> Tree:
+    tree = Tree(rules, int(slot["side"]))
+    game = tree.games[0]
+    game.marks, game.won = tuple(slot["marks"].tolist()), slot["won"].tolist()
+    game.open = int(slot["open"])
+    tree.forced = FREE if slot["is_free"] else int(slot["allowed"]).bit_length() - 1
+    return tree
 
 
 def _slot_of(tree: Tree) -> tuple[object, ...]:
@@ -101,11 +120,8 @@ def _play(rules: Rules, games: Slots, actions: NDArray[np.uint8]) -> _Played:
         return _play_in_arrays(rules, games, actions)
     rewards, done = np.zeros(len(games)), np.zeros(len(games), np.bool_)
     for index, action in enumerate(actions.tolist()):
-        slot = games[index]
-        tree = Tree(rules, int(slot["side"]))
+        tree = _tree_of(rules, games[index])
         game = tree.games[0]
-        game.marks, game.won = tuple(slot["marks"].tolist()), slot["won"].tolist()
-        game.open = int(slot["open"])
         tree.play(0, *divmod(action, 9))
         games[index] = _slot_of(tree)
         done[index] = game.result is not None

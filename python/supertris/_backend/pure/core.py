@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from supertris._backend.pure import reading
 from supertris._backend.pure.game import ALL, MEMBERS
 from supertris._backend.pure.key import position_key
 from supertris._backend.pure.legality import game_of_move, path_of_index
@@ -9,11 +10,14 @@ from supertris._backend.pure.notation import read_position, write_position
 from supertris._backend.pure.tree import FREE, Tree
 from supertris._base.errors import IllegalMoveError, NotationError
 from supertris._values.move import FLAT_MOVES, Move, as_move_or_index, trusted_move
+from supertris._values.player import PLAYERS, Player
 from supertris._values.rules import CLASSIC, Rules
+from supertris._values.symmetry import transform_position
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import SupportsIndex
+    from collections.abc import Callable
+    from typing import Any, SupportsIndex
 
     from typing_extensions import Self
 
@@ -39,6 +43,26 @@ class Core:
         core = super().__new__(cls)
         core._tree = Tree(CLASSIC, 0)
         return core
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of this game."""
+        return self._tree.rules
+
+    @property
+    def turn(self) -> Player:
+        """The side to move. It passes after the last move of a game too."""
+        return PLAYERS[self._tree.side]
+
+    @property
+    def target(self) -> tuple[int, ...]:
+        """The path of the grid that must be played in; `()` for the root."""
+        return self._tree.target()
+
+    @property
+    def key(self) -> int:
+        """A 64-bit hash of the rules and the position, the same on every backend and platform."""
+        return position_key(self._tree.rules, write_position(self._tree))
 
     def push(self, move: Move | str | SupportsIndex, /) -> None:
         """Plays a `Move`, its text or its index. Raises `IllegalMoveError` if it is not legal."""
@@ -105,14 +129,30 @@ class Core:
         read_position(tree, position)
         self._tree = tree
 
-    def _assign(self, other: Core, history: bool, /) -> None:
-        self._tree = other._tree.copy(history)
+    def _twin(self, history: bool, /) -> Self:
+        twin = object.__new__(type(self))
+        twin._tree = self._tree.copy(history)
+        return twin
 
-    def _side(self, /) -> int:
-        return self._tree.side
+    def _ply(self, /) -> int:
+        """The number of moves in the history."""
+        return len(self._tree.played)
 
-    def _target(self, /) -> tuple[int, ...]:
-        return self._tree.target()
+    def _active_game(self, /) -> tuple[int, ...]:
+        return self._tree.games[self._tree.active].path
+
+    def _cells(self, path: tuple[int, ...], /) -> bytes:
+        return reading.cells(reading.game_at(self._tree, path))
+
+    def _squares(self, path: tuple[int, ...], /) -> bytes:
+        return reading.squares(reading.game_at(self._tree, path))
+
+    def _bitboards(self, path: tuple[int, ...], /) -> tuple[int, int]:
+        x_marks, o_marks = reading.game_at(self._tree, path).marks
+        return reading.bitboard(x_marks), reading.bitboard(o_marks)
+
+    def _planes(self, path: tuple[int, ...], /) -> bytearray:
+        return reading.planes(self._tree, reading.game_at(self._tree, path))
 
     def _history(self, /) -> tuple[Move, ...]:
         return tuple(map(self._move_of, self._tree.played))
@@ -120,8 +160,9 @@ class Core:
     def _result(self, /) -> tuple[int, int] | None:
         return self._tree.games[0].result
 
-    def _key(self, /) -> int:
-        return position_key(self._tree)
+    def _canonical_key(self, /) -> int:
+        text = write_position(self._tree)
+        return min(position_key(self._tree.rules, transform_position(text, k)) for k in range(8))
 
     def _first_position(self, /) -> str:
         tree = self._tree.copy(history=True)
@@ -138,6 +179,16 @@ class Core:
             marks, won = (tuple(game.marks[0]), tuple(game.marks[1])), (game.won[0], game.won[1])
             rows.append((marks, won, game.open, tuple(game.children), game.result, taking_marks))
         return rows
+
+
+class Shadowable:
+    """native.pyi says what this is for."""
+
+    def __init__(self, getter: Callable[[Any], object], /) -> None:
+        self._getter = getter
+
+    def __get__(self, instance: object, owner: type | None = None, /) -> object:
+        return property(self._getter) if instance is None else self._getter(instance)
 
 
 def adopt_hot_methods(subclass: type[Core], /) -> None:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from supertris._backend.pure.notation import write_position
-from supertris._backend.pure.tree import Tree
+from supertris._values.rules import Rules
 
 MASK_64 = (1 << 64) - 1
 
@@ -15,9 +14,8 @@ def mix(word: int) -> int:
     return word ^ word >> 31
 
 
-def position_key(tree: Tree) -> int:
-    key = mix(tree.rules._code)
-    text = write_position(tree).encode()
+def position_key(rules: Rules, position: str) -> int:
+    key, text = mix(rules._code), position.encode()
     for start in range(0, len(text), 8):
         key = mix(key ^ int.from_bytes(text[start : start + 8], "little"))
     return key

@@ -6,14 +6,15 @@ from supertris._backend.pure.core import Core
 from supertris._backend.pure.game import MEMBERS
 from supertris._backend.pure.tree import Tree
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from supertris._base.stopping import Poll
+
 
 class Counter:
-    def __init__(self, threads: int, hash_mb: int, bulk: bool, /) -> None:
+    def __init__(self, threads: int, hash_mb: int, bulk: bool, poll: Poll, /) -> None:
         self._bulk = bulk
-        self._is_stopped = False
-
-    def stop(self, /) -> None:
-        self._is_stopped = True
+        self._poll = poll
 
     def count(self, board: Core, depth: int, /) -> int:
         tree = board._tree.copy(history=False)
@@ -27,8 +28,8 @@ class Counter:
     def _count(self, tree: Tree, depth: int) -> int:
         if depth == 0:
             return 1
-        if self._is_stopped:
-            raise RuntimeError("the count was stopped")
+        if self._poll:
+            self._poll()
         total = 0
         for row, board, cells in tree.allowed_boards():
             if depth == 1 and self._bulk:

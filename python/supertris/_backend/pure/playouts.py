@@ -13,13 +13,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from supertris._base.stopping import Poll
+
 SLICED_BITS = 20
 PLAIN_BITS = 32
 BLOCK_GAMES = 64
 
 
 def playouts(
-    board: Core, first: int, games: int, seed: int, threads: int, /
+    board: Core, first: int, games: int, seed: int, threads: int, poll: Poll, /
 ) -> tuple[int, int, int, int]:
     start = board._tree.copy(history=False)
     wins = [0, 0, 0]
@@ -31,10 +33,16 @@ def playouts(
         bits = SLICED_BITS if is_sliced else PLAIN_BITS
         streams = (_sliced_streams if is_sliced else _plain_streams)(mix(seed), first)
         for _ in range(games):
+            if poll:
+                poll()
             tree = start.copy(history=False)
             wins[_play_out(tree, next(streams), bits)] += 1
             plies += len(tree.played)
     return wins[0], wins[1], wins[2], plies
+
+
+def play_randomly(board: Core, seed: int, /) -> None:
+    _play_out(board._tree, next(_plain_streams(mix(seed), 0)), PLAIN_BITS)
 
 
 def _play_out(tree: Tree, fractions: Iterator[int], bits: int) -> int:

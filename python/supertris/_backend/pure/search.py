@@ -9,6 +9,7 @@ from math import inf
 from supertris._backend.pure.alpha_beta import (
     MAX_ESTIMATE,
     MAX_PLY,
+    WIN,
     AlphaBeta,
     LimitReachedError,
     Line,
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from supertris._backend.native import _Findings
+    from supertris._base.stopping import Poll
     from supertris._values.move import Move
 
 # Each level's depth, its nodes, and the most noise that it adds to a first move's estimate.
@@ -38,6 +40,7 @@ _LEVELS = (
     (MAX_PLY, 40_000, 0.0),
     (MAX_PLY, 120_000, 0.0),
 )
+_FORCED_WINS_HASH_MB = 64
 
 
 class Searcher:
@@ -59,7 +62,9 @@ class Searcher:
         depth: int | None,
         nodes: int | None,
         lines: int,
+        moves: list[Move],
         report: Callable[[_Findings], object] | None,
+        poll: Poll,
         /,
     ) -> _Findings:
         noise = 0.0
@@ -71,9 +76,12 @@ class Searcher:
         if not self._busy.acquire(blocking=False):
             raise RuntimeError("the engine is already searching")
         try:
-            search = self._running = AlphaBeta(board._tree, self._hash_mb, seconds, nodes)
+            search = self._running = AlphaBeta(board._tree, self._hash_mb, seconds, nodes, poll)
+            steps = [
+                step for step in search.steps() if not moves or search.moves_of([step])[0] in moves
+            ]
             # The seed orders the first moves, which breaks ties, and gives each one its error.
-            steps = sorted(search.steps(), key=lambda _: self._random())
+            steps.sort(key=lambda _: self._random())
             errors = {step: noise * search.scale * (2 * self._random() - 1) for step in steps}
             found: list[tuple[float, list[Move]]] = []
             reached = 0
@@ -118,8 +126,10 @@ def _deepen(
             steps = leaders + [step for step in steps if step not in leaders]
 
 
-def solve(board: Core, seconds: float | None, hash_mb: int, /) -> tuple[int, Move, int] | None:
-    search, side = AlphaBeta(board._tree, hash_mb, seconds, None), board._tree.side
+def solve(
+    board: Core, seconds: float | None, hash_mb: int, poll: Poll, /
+) -> tuple[int, Move, int] | None:
+    search, side = AlphaBeta(board._tree, hash_mb, seconds, None, poll), board._tree.side
     with suppress(LimitReachedError):
         # Under fractal a line can sink into one nested game after another, so deepen by steps.
         for depth in range(1, MAX_PLY + 1) if board._tree.rules.fractal else [MAX_PLY]:
@@ -129,3 +139,17 @@ def solve(board: Core, seconds: float | None, hash_mb: int, /) -> tuple[int, Mov
                 winner = NOBODY if score == 0 else side if score > 0 else side ^ 1
                 return winner, search.moves_of(pv[:1])[0], search.nodes
     return None
+
+
+def forced_wins(board: Core, within: int, poll: Poll, /) -> dict[Move, int]:
+    search, wins = AlphaBeta(board._tree, _FORCED_WINS_HASH_MB, None, None, poll), {}
+    for step in search.steps():
+        for length in range(1, within + 1):
+            estimates = search.estimates
+            score, _ = search.search_move(step, length, 1, WIN - length - 0.5)
+            if score >= WIN - length:
+                wins[search.moves_of([step])[0]] = length
+                break
+            if score < 1 and search.estimates == estimates:  # It saw every line to its end.
+                break
+    return wins

@@ -35,7 +35,7 @@ class Uct:
         from random import Random
 
         self._board = Core()
-        self._board._assign(board, False)
+        self._board._tree = board._tree.copy(history=False)
         self._random = Random(seed)
         self._most_nodes = max(most_nodes, 1 + _MOST_MOVES)
         self._root = _Node()
@@ -60,9 +60,8 @@ class Uct:
         return self._root.size
 
     def _simulate(self) -> None:
-        board = Core()
-        board._assign(self._board, False)
-        mover = board._side() ^ 1
+        board = self._board._twin(False)
+        mover = board._tree.side ^ 1
         path = [node := self._root]
         while not board.is_over() and (node.visits or node is self._root):
             if not node.children:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from _thread import LockType, allocate_lock
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
@@ -11,14 +11,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from supertris._backend import backend
-from supertris._backend.slots import SLOT, Slots
-from supertris._base.checks import as_integer, show_integer, wrong_type
+from supertris._backend.slots import PASS, SLOT, Slots
+from supertris._base.checks import as_flag, as_integer, show_integer, wrong_type
 from supertris._base.errors import IllegalMoveError
 from supertris._base.memory import require_memory
 from supertris._board import Board
 from supertris._jobs.batch import arrays
-from supertris._jobs.batch.slots import board_of, from_bytes, slots_of, to_bytes
+from supertris._jobs.batch.slots import board_of, from_bytes, image_of, slots_of, to_bytes
 from supertris._values.rules import Rules, as_rules
+from supertris._values.symmetry import as_symmetry
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 _PICKLE_VERSION = 1
 _ACTIONS = 81
 _OBSERVATION_SHAPE = (3, 9, 9)
+_BYTES = np.dtype(f"V{SLOT.itemsize}")  # NumPy copies these whole, and records field by field.
 _OWN_ATTRIBUTES = ("_rules", "_games", "_starts", "_finals", "_lock")
 
 
@@ -54,7 +56,7 @@ class Batch:
     @classmethod
     def from_boards(cls, boards: Iterable[Board]) -> Self:
         """A game for each board, starting from its position. They must have the same rules."""
-        listed = _as_boards(boards)
+        listed = as_boards("boards", boards)
         if not listed:
             raise ValueError("boards is empty, and a batch needs at least one game")
         batch = cls(len(listed), listed[0].rules)
@@ -100,30 +102,92 @@ class Batch:
         with self._idle_lock():
             return self._games["side"].astype("int8")
 
-    def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+    def is_over(self) -> NDArray[np.bool_]:
+        """`bool[size]`: the games that ended in a step with `restart=False`, until `reset`."""
+        with self._idle_lock():
+            return np.asarray(self._games["allowed"] == 0)
+
+    def keys(self) -> NDArray[np.uint64]:
+        """`uint64[size]`: each game's `Board.key`."""
+        keys = np.empty(len(self._games), np.uint64)
+        with self._idle_lock():
+            backend.write_keys(self._rules, self._games, keys)
+        return keys
+
+    def step(
+        self, actions: ArrayLike, *, where: ArrayLike | None = None, restart: bool = True
+    ) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """Plays an action in every game, and gives the movers' rewards and which games ended.
 
-        One illegal action raises `IllegalMoveError`, and changes no game.
+        Only the games in the mask `where` are stepped, and never one that `is_over`. The others
+        ignore their actions. With `restart=False` a game that ends stays finished. One illegal
+        action raises `IllegalMoveError`, and changes no game.
         """
-        size = len(self._games)
+        size, restart = len(self._games), as_flag("restart", restart)
         given = arrays.as_integers("actions", actions)
         arrays.require_shape("actions", given, size)
+        in_range = given
+        if arrays.first_outside(given, 0, _ACTIONS - 1) is not None:
+            # The backend refuses these in the games that it steps.
+            in_range = np.where((given < 0) | (given >= _ACTIONS), _ACTIONS, given)
+        codes = in_range.astype(np.uint8)
+        if where is not None:
+            codes[~arrays.as_mask("where", where, size)] = PASS
         rewards, done = np.empty(size, np.float32), np.empty(size, np.bool_)
         with self._idle_lock():
-            refused = arrays.first_outside(given, 0, _ACTIONS - 1)
-            if refused is None:
-                refused = backend.play_step(
-                    self._rules,
-                    self._games,
-                    self._starts,
-                    self._finals,
-                    given.astype(np.uint8),
-                    rewards,
-                    done,
-                )
+            refused = backend.play_step(self._rules, *self._slots(), codes, rewards, done, restart)
             if refused is not None:
                 raise self._refusal(refused, int(given[refused]))
         return rewards, done
+
+    def __getitem__(self, games: ArrayLike | slice) -> Self:
+        """A new batch of the games that indices, a mask or a slice choose. Indices may repeat."""
+        chosen = arrays.chosen_games(games, len(self._games))
+        with self._idle_lock():
+            return self._with_slots([slots.take(chosen, mode="wrap") for slots in self._slots()])
+
+    def __setitem__(self, games: ArrayLike | slice, other: Batch) -> None:
+        """Replaces those games, with their starts and endings, by another batch's."""
+        chosen = arrays.chosen_games(games, len(self._games))
+        if not isinstance(other, Batch):
+            raise wrong_type("what replaces games", "a Batch", other)
+        if other.rules != self._rules:
+            raise ValueError(f"the other batch has the rules {other.rules}, not {self._rules}")
+        if len(other) not in (1, len(chosen)):
+            raise ValueError(f"{len(chosen):,} games cannot be replaced by {len(other):,}")
+        with other._idle_lock():
+            replacements = [slots.view(_BYTES).copy() for slots in other._slots()]
+        with self._idle_lock():
+            for slots, replacement in zip(self._slots(), replacements, strict=True):
+                slots.view(_BYTES)[chosen] = replacement
+
+    __iter__ = None  # Indexing gives batches, so iterating would not give games.
+
+    def transformed(self, k: int) -> Self:
+        """A new batch of the games' images under symmetry `k`, as in `Board.transformed`."""
+        k = as_symmetry(k)
+        with self._idle_lock():
+            return self._with_slots([image_of(slots, k) for slots in self._slots()])
+
+    def _slots(self) -> tuple[Slots, Slots, Slots]:
+        return self._games, self._starts, self._finals
+
+    def _added(self) -> dict[str, Any]:
+        """The attributes that a subclass or a user has added."""
+        return {name: value for name, value in vars(self).items() if name not in _OWN_ATTRIBUTES}
+
+    def _with_slots(self, slots: list[Slots]) -> Self:
+        batch = object.__new__(type(self))
+        batch._set_up(self._rules, *slots)
+        if added := self._added():
+            vars(batch).update(deepcopy(added))
+        return batch
+
+    def _board_reader(self) -> Callable[[int], Board]:
+        """Reads the games as they are now, from any thread."""
+        with self._idle_lock():
+            games = self._games.copy()
+        return lambda index: board_of(games[index], self._rules)
 
     def _refusal(self, game: int, action: int) -> IllegalMoveError:
         """A `Board` knows how to say why."""
@@ -152,7 +216,7 @@ class Batch:
             self._games[chosen] = self._starts[chosen]
 
     def _as_starts(self, boards: Board | Iterable[Board], count: int) -> Slots:
-        listed = [boards] if isinstance(boards, Board) else _as_boards(boards)
+        listed = [boards] if isinstance(boards, Board) else as_boards("boards", boards)
         if not isinstance(boards, Board) and len(listed) != count:
             raise ValueError(f"boards must have a board a game: {count:,}, not {len(listed):,}")
         return slots_of(listed, self._rules)
@@ -187,26 +251,26 @@ class Batch:
 
     def __getstate__(self) -> tuple[Any, ...]:
         with self._idle_lock():
-            stored = [to_bytes(slots) for slots in (self._games, self._starts, self._finals)]
-        added = {name: value for name, value in vars(self).items() if name not in _OWN_ATTRIBUTES}
-        return _PICKLE_VERSION, str(self._rules), len(self._games), stored, added
+            stored = [to_bytes(slots) for slots in self._slots()]
+        return _PICKLE_VERSION, str(self._rules), len(self._games), stored, self._added()
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         if state[0] != _PICKLE_VERSION:
             raise ValueError(f"this batch was pickled in format {state[0]}; upgrade supertris")
         _, rules, size, stored, added = state
-        self._set_up(as_rules(rules), *[from_bytes(slots, size) for slots in stored])
+        rules = as_rules(rules)
+        self._set_up(rules, *from_bytes(stored, size, rules))
         vars(self).update(added)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {len(self._games)} games, {self._rules}>"
 
 
-def _as_boards(boards: Iterable[Board]) -> list[Board]:
+def as_boards(name: str, boards: Iterable[Board]) -> list[Board]:
     if isinstance(boards, (str, bytes)) or not hasattr(boards, "__iter__"):
-        raise wrong_type("boards", "a sequence of Boards", boards)
+        raise wrong_type(name, "a sequence of Boards", boards)
     listed = list(boards)
     for board in dict(zip(map(type, listed), listed, strict=True)).values():  # One of each type.
         if not isinstance(board, Board):
-            raise wrong_type("each of boards", "a Board", board)
+            raise wrong_type(f"each of {name}", "a Board", board)
     return listed

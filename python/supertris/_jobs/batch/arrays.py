@@ -40,21 +40,33 @@ def first_outside(array: NDArray[Any], low: int, high: int) -> int | None:
     return int(np.argmax((array < low) | (array > high)))
 
 
+def _is_mask(values: Any) -> bool:
+    if isinstance(values, (list, tuple)):
+        return bool(values) and set(map(type, values)) <= {bool, np.bool_}
+    return hasattr(values, "__array__") and np.asarray(values).dtype == bool
+
+
+def as_mask(name: str, values: Any, size: int) -> NDArray[np.bool_]:
+    if not _is_mask(values):
+        raise TypeError(f"{name} must be a mask of booleans, an entry a game")
+    mask = np.asarray(values)
+    require_shape(name, mask, size)
+    return mask
+
+
 def chosen_games(games: Any, size: int) -> NDArray[np.intp]:
-    """The indices that an index, a list of indices or a mask of booleans chooses."""
-    is_list = isinstance(games, (list, tuple))
-    if is_list and games and set(map(type, games)) <= {bool, np.bool_}:
-        games = np.array(games)
-    if hasattr(games, "__array__") and np.asarray(games).dtype == bool:
-        require_shape("a mask of games", np.asarray(games), size)
-        return np.flatnonzero(games)
+    """The indices that an index, a list of indices, a mask of booleans or a slice chooses."""
+    if isinstance(games, slice):
+        return np.arange(*games.indices(size))
+    if _is_mask(games):
+        return np.flatnonzero(as_mask("a mask of games", games, size))
     indices = np.atleast_1d(as_integers("games", [games] if isinstance(games, int) else games))
     if indices.ndim != 1:
         raise ValueError(f"games must have one dimension, not shape {indices.shape}")
     stray = first_outside(indices, -size, size - 1)
     if stray is not None:
         raise no_such_game(int(indices[stray]), size)
-    return indices.astype(np.intp)
+    return indices.astype(np.intp, copy=False)
 
 
 def no_such_game(index: int, size: int) -> IndexError:

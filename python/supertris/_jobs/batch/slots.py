@@ -7,10 +7,15 @@ import numpy as np
 from supertris._backend import backend
 from supertris._backend.slots import SLOT, Slots
 from supertris._board import Board
+from supertris._values.lines import LINES
 from supertris._values.rules import Rules
+from supertris._values.symmetry import IMAGES
 
 _STORED_SLOT = SLOT.newbyteorder("<")
 _FLAGS = ("side", "is_free")
+_BITS = 1 << np.arange(9, dtype=np.uint16)
+_MEMBERS = np.arange(512)[:, None] & _BITS != 0  # By mask and member.
+_HAS_LINE = _MEMBERS[:, LINES].all(axis=2).any(axis=1)
 
 
 def slots_of(boards: list[Board], rules: Rules) -> Slots:
@@ -40,10 +45,47 @@ def to_bytes(slots: Slots) -> bytes:
     return slots.astype(_STORED_SLOT, copy=False).tobytes()
 
 
-def from_bytes(stored: bytes, size: int) -> Slots:
-    """The kernels index tables with these numbers, so their ranges are checked."""
-    if size > 0 and len(stored) == size * SLOT.itemsize:
-        slots = np.frombuffer(stored, _STORED_SLOT).astype(SLOT)
-        if all(slots[name].max() < (2 if name in _FLAGS else 512) for name in SLOT.names or ()):
-            return slots
+def from_bytes(stored: list[bytes], size: int, rules: Rules) -> list[Slots]:
+    """A pickle's games, starts and endings. The kernels trust slots, so each is checked."""
+    if all(len(data) == size * SLOT.itemsize for data in stored):
+        games, starts, finals = (np.frombuffer(data, _STORED_SLOT).astype(SLOT) for data in stored)
+        # A game that has never ended has zeros for its ending.
+        endings = finals[finals.view(np.uint8).reshape(size, SLOT.itemsize).any(axis=1)]
+        if (
+            all(_are_sound(slots, rules) for slots in (games, starts, endings))
+            and starts["allowed"].all()
+            and not endings["allowed"].any()
+        ):
+            return [games, starts, finals]
     raise ValueError("this pickled batch is damaged")
+
+
+def _are_sound(slots: Slots, rules: Rules) -> bool:
+    """Whether each slot's squares follow from its marks, and its target from its squares."""
+    if any((slots[name] >= (2 if name in _FLAGS else 512)).any() for name in SLOT.names or ()):
+        return False
+    marks, won, allowed = slots["marks"], slots["won"], slots["allowed"]
+    lines = _HAS_LINE[marks] @ _BITS
+    with_line, with_room = lines[:, 0] | lines[:, 1], (marks.sum(axis=1) < 511) @ _BITS
+    taking_marks = with_room if rules.playable else with_room & ~with_line
+    is_target = (allowed & ~taking_marks == 0) & (allowed & allowed - 1 == 0)
+    return not (
+        (marks[:, 0] & marks[:, 1]).any()
+        or slots["nested"].any()
+        or (won & ~lines).any()
+        or (won.sum(axis=1) != with_line).any()
+        or (slots["open"] != with_room & ~with_line).any()
+        or not (rules.playable or (won == lines).all())
+        or not np.where(slots["is_free"], allowed == taking_marks, is_target).all()
+        or (_HAS_LINE[won].any(axis=1) & (allowed != 0)).any()
+    )
+
+
+def image_of(slots: Slots, k: int) -> Slots:
+    """The slots under symmetry `k`."""
+    masks = (_MEMBERS @ _BITS[list(IMAGES[k])]).astype(np.uint16)
+    image = slots.copy()
+    image["marks"][:, :, IMAGES[k]] = masks[slots["marks"]]
+    for name in ("won", "open", "allowed"):
+        image[name] = masks[slots[name]]
+    return image

@@ -7,10 +7,11 @@ and adds them up, `local` or `executors` counts them, and a `checkpoint` stores 
 from __future__ import annotations
 
 from supertris._backend import backend
-from supertris._base.checks import as_flag, integer_between, wrong_type
+from supertris._base.checks import as_flag, integer_between, require_function
 from supertris._base.frozen import Frozen
 from supertris._base.limits import MAX_DEPTH, MAX_HASH_MB, MAX_THREADS
 from supertris._base.memory import require_memory
+from supertris._base.stopping import cancelling
 from supertris._board import Board, as_board
 from supertris._values.move import Move
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
     from os import PathLike
 
+    from supertris._base.stopping import Event, Poll
     from supertris._jobs.perft.local import Method
     from supertris._jobs.perft.parts import Part
 
@@ -45,6 +47,7 @@ def perft(
     checkpoint: str | PathLike[str] | None = None,
     executor: Executor | None = None,
     on_progress: Callable[[PerftProgress], object] | None = None,
+    stop: Event | None = None,
 ) -> int:
     """The exact number of legal move sequences of `depth` moves.
 
@@ -56,15 +59,19 @@ def perft(
 
     `on_progress` is called on the caller's thread as the count advances: first with what is done
     already, last with a fraction of 1 and the total. An exception that it raises stops the count.
+    Setting `stop` does too, with `concurrent.futures.CancelledError`.
 
     >>> st.perft(st.Board(rules="ultra"), 4)
     55080
     """
     depth = integer_between("depth", depth, 0, MAX_DEPTH)
     method = _method(threads, hash_mb, bulk, executor)
+    poll = cancelling(stop)
     if checkpoint is None and executor is None and on_progress is None:
-        return backend.Counter(*method).count(as_board(board), depth)
-    return sum(_count_in_parts(board, depth, method, checkpoint, executor, on_progress).values())
+        return backend.Counter(*method, poll).count(as_board(board), depth)
+    return sum(
+        _count_in_parts(board, depth, method, checkpoint, executor, on_progress, poll).values()
+    )
 
 
 def divide(
@@ -77,11 +84,14 @@ def divide(
     checkpoint: str | PathLike[str] | None = None,
     executor: Executor | None = None,
     on_progress: Callable[[PerftProgress], object] | None = None,
+    stop: Event | None = None,
 ) -> dict[Move, int]:
     """The count of `perft` for each first move. `depth` must be at least 1."""
     depth = integer_between("depth", depth, 1, MAX_DEPTH)
     method = _method(threads, hash_mb, bulk, executor)
-    counts = _count_in_parts(board, depth, method, checkpoint, executor, on_progress)
+    counts = _count_in_parts(
+        board, depth, method, checkpoint, executor, on_progress, cancelling(stop)
+    )
     return {move: nodes for (move,), nodes in counts.items()}
 
 
@@ -100,6 +110,7 @@ def _count_in_parts(
     path: str | PathLike[str] | None,
     executor: Executor | None,
     on_progress: Callable[[PerftProgress], object] | None,
+    poll: Poll,
 ) -> dict[Part, int]:
     """The count after each first move or, at depth 0, after none."""
     from contextlib import ExitStack, closing
@@ -110,8 +121,7 @@ def _count_in_parts(
     from supertris._jobs.perft.tally import Tally
 
     start = snapshot(as_board(board))
-    if not (on_progress is None or callable(on_progress)):
-        raise wrong_type("on_progress", "a function", on_progress)
+    require_function("on_progress", on_progress)
     if executor is not None:
         from supertris._jobs.perft.executors import require_executor
         from supertris._jobs.perft.executors import run as run_on_executor
@@ -134,8 +144,14 @@ def _count_in_parts(
                 on_progress(PerftProgress(tally.nodes, fraction))
 
         report(tally.fraction)
-        steps = run(tally, method) if executor is None else run_on_executor(tally, method, executor)
+        steps = (
+            run(tally, method, poll)
+            if executor is None
+            else run_on_executor(tally, method, executor, poll)
+        )
         for _ in cleanup.enter_context(closing(steps)):
+            if poll:  # Short tasks end before their counter's first poll.
+                poll()
             if not tally.is_done:
                 report(tally.fraction)
         counts = tally.close()

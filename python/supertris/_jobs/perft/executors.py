@@ -14,6 +14,7 @@ from supertris._jobs.perft.worker import count_part, end_count
 if TYPE_CHECKING:
     from collections.abc import Generator
 
+    from supertris._base.stopping import Poll
     from supertris._jobs.perft.local import Method
     from supertris._jobs.perft.tally import Tally, Task
 
@@ -32,7 +33,9 @@ def require_executor(executor: object) -> None:
         raise wrong_type("executor", f"a concurrent.futures.Executor{hint}", executor)
 
 
-def run(tally: Tally, method: Method, executor: Executor) -> Generator[None, None, None]:
+def run(
+    tally: Tally, method: Method, executor: Executor, poll: Poll
+) -> Generator[None, None, None]:
     """Yields after each task. However it ends, it stops the tasks that it can."""
     count_id = uuid4().hex
     in_flight: dict[_Result, Task] = {}
@@ -50,7 +53,7 @@ def run(tally: Tally, method: Method, executor: Executor) -> Generator[None, Non
                 future.add_done_callback(finished.put)
             if not in_flight:
                 return
-            future = _next(finished)
+            future = _next(finished, poll)
             tally.finish(in_flight.pop(future), *future.result())
             limit = min(limit + 1, most)
             yield
@@ -67,8 +70,10 @@ def _most_in_flight(executor: Executor) -> int:
     return 2 * workers if isinstance(workers, int) and workers > 0 else _MOST_IN_FLIGHT
 
 
-def _next(finished: SimpleQueue[_Result]) -> _Result:
+def _next(finished: SimpleQueue[_Result], poll: Poll) -> _Result:
     while True:
+        if poll:
+            poll()
         with suppress(Empty):
             return finished.get(timeout=_POLL_SECONDS)
 

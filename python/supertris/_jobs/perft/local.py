@@ -10,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
+    from supertris._base.stopping import Poll
     from supertris._board import Board
     from supertris._jobs.perft.tally import Tally
 
@@ -27,9 +28,9 @@ def timed_count(counter: backend.Counter, board: Board, depth: int) -> tuple[int
     return counter.count(board, depth), perf_counter() - began
 
 
-def run(tally: Tally, method: Method) -> Generator[None, None, None]:
+def run(tally: Tally, method: Method, poll: Poll) -> Generator[None, None, None]:
     """Yields after each task. One counter does them all, so they share its table."""
-    counter = backend.Counter(*method)
+    counter = backend.Counter(*method, poll)
     for task, board, depth in iter(tally.take, None):
         tally.finish(task, *timed_count(counter, board, depth))
         yield

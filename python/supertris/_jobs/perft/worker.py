@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from threading import Timer
+from threading import Event, Timer
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from supertris._backend import backend
 from supertris._base.memory import require_memory
+from supertris._base.stopping import cancelling
 from supertris._board import Board
 from supertris._jobs.perft.local import timed_count
 
@@ -19,8 +21,8 @@ _KEEP_SECONDS = 5.0
 # Idle counters, each with the id of its count, keyed by the timer that will discard it. The thread
 # that pops one owns it. A lock is avoided because a forked worker could inherit it locked.
 _idle: dict[Timer, tuple[str, backend.Counter]] = {}
-# The counters that are counting, each with the id of its count.
-_busy: dict[backend.Counter, str] = {}
+# What stops each count's counters. An event lives as long as they do.
+_stops: WeakValueDictionary[str, Event] = WeakValueDictionary()
 
 
 def count_part(
@@ -32,12 +34,8 @@ def count_part(
     if counter is None:
         if hash_mb:
             require_memory("hash_mb", hash_mb << 20)
-        counter = backend.Counter(*method)
-    _busy[counter] = count_id
-    try:
-        result = timed_count(counter, Board(position, rules), depth)
-    finally:
-        del _busy[counter]
+        counter = backend.Counter(*method, cancelling(_stops.setdefault(count_id, Event())))
+    result = timed_count(counter, Board(position, rules), depth)
     if hash_mb:
         _keep(count_id, counter)
     return result
@@ -45,9 +43,8 @@ def count_part(
 
 def end_count(count_id: str) -> None:
     """Stops a count's parts in this process, and frees the tables that it has left here."""
-    for counter, owner in _busy.copy().items():
-        if owner == count_id:
-            counter.stop()
+    if stop := _stops.get(count_id):
+        stop.set()
     while _take(count_id) is not None:
         pass
 
