@@ -76,8 +76,8 @@ def test_work_in_flight_is_bounded_and_a_failure_cancels_it(end, error):
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_ctrl_c_stops_the_parts_on_a_pools_threads(monkeypatch, threads):
-    def interrupt(_):
-        while not worker._busy:
+    def interrupt(*_):
+        while not worker._stops:
             time.sleep(0.001)
         raise KeyboardInterrupt
 
@@ -85,7 +85,7 @@ def test_ctrl_c_stops_the_parts_on_a_pools_threads(monkeypatch, threads):
     monkeypatch.setattr(executors, "_next", interrupt)
     with pytest.raises(KeyboardInterrupt), ThreadPoolExecutor(1) as pool:
         perft(Board(), 18, executor=pool, threads=threads)
-    assert not worker._busy
+    assert not worker._stops
 
 
 def test_bad_options_are_refused_before_a_file_is_made(tmp_path):

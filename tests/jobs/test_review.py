@@ -3,7 +3,7 @@
 import pytest
 
 import supertris as st
-from supertris._apps.cli.reviews import annotated
+from supertris._apps.cli.reviews import annotate
 from supertris._jobs.review import last_move_first, score_text
 from support import MISSED_WIN, played
 
@@ -31,7 +31,7 @@ def reviewed(*, best, played_reply, best_reply, best_move="5-1"):
         (0.2, 0.0, -0.2, "score +0.00; inaccuracy, better is 5-1 with +0.20"),
         (0.2, 0.2, -0.2, "score -0.20; mistake, better is 5-1 with +0.20"),
         (0.2, 1.0, -0.2, "score loss; blunder, better is 5-1 with +0.20"),
-        (1.0, 0.0, None, "score +0.00; blunder, better is 5-1 with win"),
+        (1.0, 0.0, None, "score +0.00; blunder, better is 5-1 with win in 1"),
         pytest.param(0.1, -0.9, None, "score +0.90", id="better than the search's move"),
         pytest.param(0.5, 0.0, 0.0, "score +0.00", id="the better move fades at the same distance"),
         pytest.param(0.5, 0.0, 1.0, "score +0.00", id="the better move alone turns out to lose"),
@@ -51,14 +51,25 @@ def test_a_review_replaces_an_earlier_one_and_keeps_the_users_notes():
     blunder = reviewed(best=1.0, played_reply=0.0, best_reply=None)
     fine = reviewed(best=0.0, played_reply=0.0, best_reply=None)
     record = st.records.Record(played("1-1"), comments={1: "score unknown"})
-    once = annotated(record, [blunder])
-    assert once.marks == {1: "??"}
-    twice = annotated(once, [fine])
-    assert (twice.marks, twice.comments) == ({}, {1: ["score unknown", "score +0.00"]})
-    assert record.comments == {1: ["score unknown"]}
+    annotate(record, [blunder])
+    assert record.marks == {1: "??"}
+    annotate(record, [fine])
+    assert (record.marks, record.comments) == ({}, {1: ["score unknown", "score +0.00"]})
+    assert not any(record.variations.values())
 
     praised = st.records.Record(played("1-1"), marks={1: "!"})
-    assert annotated(annotated(praised, [blunder]), [fine]).marks == {1: "!"}
+    annotate(praised, [blunder])
+    annotate(praised, [fine])
+    assert praised.marks == {1: "!"}
+
+
+def test_a_proofs_length_is_in_the_winners_moves():
+    assert [score_text(1.0, plies) for plies in (1, 2, 5)] == ["win in 1", "win in 1", "win in 3"]
+    assert [score_text(-1.0, plies) for plies in (2, 3, 6)] == [
+        "loss in 1",
+        "loss in 1",
+        "loss in 3",
+    ]
 
 
 @pytest.mark.parametrize(

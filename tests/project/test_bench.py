@@ -2,17 +2,17 @@
 
 from functools import partial
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 
 from endings import endings
 from supertris import Rules
+from support import REPOSITORY
 
 
 @pytest.fixture
 def bench(monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parents[1])
+    monkeypatch.syspath_prepend(REPOSITORY)
     import_module("bench.__main__")
     return import_module("bench")
 

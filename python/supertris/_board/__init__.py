@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache, partial
+from functools import cache
 
 from supertris._backend import backend
 from supertris._base.checks import as_flag, bounded_text, wrong_type
@@ -275,7 +275,7 @@ def _planes_reader() -> Callable[[bytearray], NDArray[np.int8]]:
     """NumPy is imported at the first observation, and not again for each."""
     import numpy as np
 
-    return partial(np.ndarray, (3, 9, 9), np.dtype(np.int8))
+    return lambda planes: np.ndarray((3, 9, 9), np.int8, planes)
 
 
 def _game_path(path: Iterable[int]) -> tuple[int, ...]:

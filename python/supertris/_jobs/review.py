@@ -121,12 +121,8 @@ def last_move_first(board: Board, search: Callable[[Board], SearchResult]) -> It
             board.pop()
         if best.move == move:
             played = best = best if abs(best.score) == 1 else played
-        elif before.score == -1:  # Every move loses, and the engine's table now has the proof.
-            if played.score > -1:
-                board.push(move)
-                played = _line_through(move, search(board))
-                board.pop()
-            best = played
+        elif before.score == -1:  # Every move loses, so any proved line has this move's score.
+            played = best = played if played.score == -1 else best
         elif best.score <= played.score:
             best = played
         yield MoveReview(ply, board.turn, move, played.score, best)

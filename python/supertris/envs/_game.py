@@ -9,7 +9,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from supertris import Board, Move, Player, Rules
+from supertris import Board, Player, Rules
 from supertris._base.checks import integer_between
 from supertris.envs._picture import draw
 
@@ -20,8 +20,8 @@ ACTIONS = 81
 Flags = NDArray[np.int8]
 
 _PLANES_SHAPE = (3, 9, 9)
-_SIDES = tuple(Player)
-_PLACE_OF = [9 * move.row + move.col for move in Board().legal_moves()]  # In a plane, by action.
+# Where each action lies in the flattened planes.
+_LEGAL_CELL_OF = np.array([2 * ACTIONS + 9 * move.row + move.col for move in Board().legal_moves()])
 
 
 def planes_space() -> gymnasium.Space[Any]:
@@ -37,7 +37,7 @@ def as_action(action: SupportsIndex | None) -> int:
 
 
 class GameEnv:
-    """Its state is a `Board` and bytes, so deep copies and pickles hold the whole game."""
+    """Its state is a `Board`, so deep copies and pickles hold the whole game."""
 
     metadata: dict[str, Any]
     render_mode: str | None
@@ -78,28 +78,15 @@ class GameEnv:
 
     def _restart(self) -> None:
         self._board = Board(rules=self._board.rules)
-        # Kept beside the board, since reading its 81 cells would cost more than the whole step.
-        self._marks = [bytearray(ACTIONS) for _ in _SIDES]
-
-    def _play(self, move: Move | str | int) -> None:
-        marks = self._marks[_SIDES.index(self._board.turn)]
-        self._board.push(move)
-        marks[_PLACE_OF[self._board.history[-1].index]] = 1
-
-    def _take_back(self) -> None:
-        move = self._board.pop()
-        self._marks[_SIDES.index(self._board.turn)][_PLACE_OF[move.index]] = 0
 
     def _planes_and_mask(self, player: Player, can_move: bool) -> tuple[Flags, Flags]:
         """The planes are those of `Batch.observation()`, so that a network suits both."""
-        # Bytes until the end: for so few flags, they are much quicker to set than NumPy's arrays.
-        mask, legal_cells = bytearray(ACTIONS), bytearray(ACTIONS)
-        for move in self._board.legal_moves() if can_move else ():
-            action = move.index
-            mask[action] = legal_cells[_PLACE_OF[action]] = 1
-        side = _SIDES.index(player)
-        planes = self._marks[side] + self._marks[1 - side] + legal_cells
-        return np.ndarray(_PLANES_SHAPE, np.int8, planes), np.ndarray(ACTIONS, np.int8, mask)
+        planes = self._board.observation()
+        if player is not self._board.turn:
+            planes = planes.take((1, 0, 2), axis=0)
+        if not can_move:
+            planes[2] = 0
+        return planes, planes.take(_LEGAL_CELL_OF)
 
     def _reward(self, player: Player) -> float:
         outcome = self._board.outcome()

@@ -94,28 +94,28 @@ class SuperTrisEnv(GameEnv, gymnasium.Env[Flags, SupportsIndex]):
         return planes, {"action_mask": mask, "illegal_action": illegal_action}
 
     def _play_round(self, index: int) -> None:
-        self._play(index)
+        self._board.push(index)
         if self._board.is_over():
             return
         try:
             self._reply()
         except BaseException:
-            self._take_back()  # Or the agent's next action would be played for the opponent.
+            self._board.pop()  # Or the agent's next action would be played for the opponent.
             raise
 
     def _reply(self) -> None:
         if self._opponent is None:
             moves = self._board.legal_moves()
-            self._play(moves[self.np_random.integers(len(moves))])
+            self._board.push(moves[self.np_random.integers(len(moves))])
             return
         if isinstance(self._opponent, int):
             seed = int(self.np_random.integers(2**63))
             engine = Engine(level=self._opponent, hash_mb=_ENGINE_HASH_MB, seed=seed)
-            self._play(engine.search(self._board).pv[0])
+            self._board.push(engine.search(self._board).pv[0])
             return
         move = self._opponent(self.board)
         try:
-            self._play(move)
+            self._board.push(move)
         except (TypeError, ValueError) as error:
             raise IllegalMoveError(f"the opponent gave a bad move: {error}") from None
 

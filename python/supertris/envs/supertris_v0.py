@@ -105,7 +105,7 @@ class raw_env(GameEnv, AECEnv[str, Any, Any]):  # noqa: N801 (PettingZoo's name)
             EnvLogger.warn_on_illegal_move()
             self._end({**self.rewards, agent: self._illegal_reward})
             return
-        self._play(index)
+        self._board.push(index)
         self.agent_selection = _AGENT_OF[self._board.turn]
         if self._board.is_over():
             self._end({name: self._reward(player) for name, player in _PLAYER_OF.items()})

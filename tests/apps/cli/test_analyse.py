@@ -22,23 +22,33 @@ def file(tmp_path):
 
 
 def test_a_position_gets_three_lines_each_after_its_score(run):
-    ran = run("analyse", "--moves", "5-5", *QUICK)
+    ran = run("analyse", "--moves", "5-3", *QUICK)
     assert ran.status == 0
-    assert re.fullmatch(r"([+-]0\.\d\d  5-\d( \d-\d)*\n){3}", ran.out)
+    assert re.fullmatch(r"([+-]0\.\d\d  3-\d( \d-\d)*\n){3}", ran.out)
     assert "scores for O; depth 2" in ran.err
 
 
-def test_a_proof_is_a_word(run):
-    assert run("analyse", "--position", MISSED_WIN, "--lines", 1).out == "  win  3-3\n"
+@pytest.mark.parametrize(("moves", "distinct"), [("", 15), ("5-5", 2), ("5-3", 6), ("5-3 3-2", 9)])
+def test_no_line_is_the_mirror_image_of_another(run, moves, distinct):
+    ran = run("analyse", "--moves", moves, "--lines", 81, "--depth", 1, "--json")
+    firsts = [line["move"] for line in json.loads(ran.out)["lines"]]
+    keys = {played(f"{moves} {move}").canonical_key for move in firsts}
+    assert len(firsts) == len(keys) == distinct
+
+
+def test_a_proof_counts_the_winners_moves(run):
+    lines = run("analyse", "--position", MISSED_WIN, "--lines", 7, *QUICK).out.splitlines()
+    assert lines[0] == " win in 1  3-3"
+    assert "loss in 1  3-4 4-3" in lines
 
 
 def test_json_has_the_functions_result(run):
-    options = ("--rules", "ultra", "--moves", "5-3", "--lines", 2, "--seed", 4)
+    options = ("--rules", "ultra", "--moves", "5-3 3-2", "--lines", 2, "--seed", 4)
     fields = json.loads(run("analyse", *options, *QUICK, "--json").out)
-    result = st.Engine(hash_mb=1, seed=4).search(played("5-3", "ultra"), depth=2, lines=2)
+    result = st.Engine(hash_mb=1, seed=4).search(played("5-3 3-2", "ultra"), depth=2, lines=2)
     lines = [st.Line(line["score"], map(st.Move.parse, line["pv"])) for line in fields["lines"]]
     assert st.SearchResult(fields["score"], lines, fields["depth"], fields["nodes"], 0) == result
-    assert (fields["turn"], fields["move"]) == ("o", str(result.move))
+    assert (fields["turn"], fields["move"]) == ("x", str(result.move))
 
 
 def test_a_finished_game_has_no_lines(run):
@@ -68,11 +78,14 @@ def test_a_review_marks_a_blunder_and_keeps_the_records_own_notes(run, file):
     assert record.marks == {1: "??", 2: "!"}
     assert record.comments == {
         0: ["A title"],
-        1: ["oops", "score loss; blunder, better is 3-3 with win"],
+        1: ["oops", "score loss; blunder, better is 3-3 with win in 1"],
         2: ["score win"],
     }
     (better,) = record.variations[0]
-    assert (better.board, better.comments) == (played("3-3", start=MISSED_WIN), {1: ["score win"]})
+    assert (better.board, better.comments) == (
+        played("3-3", start=MISSED_WIN),
+        {1: ["score win in 1"]},
+    )
     assert (ran.status, ran.err) == (0, "game 1: X has 1 ??; O has no mistake\n")
     assert run("analyse", file(ran.out), *QUICK).out == ran.out
 
@@ -87,7 +100,7 @@ def test_a_review_keeps_other_peoples_variations(run, file):
 def test_a_reviews_json_has_a_line_a_game(run, file):
     ran = run("analyse", file(f'{ANNOTATED}\n[X "Nobody"]\n\n*\n'), *QUICK, "--json")
     first, second = map(json.loads, ran.out.splitlines())
-    best = {"move": "3-3", "score": 1, "pv": ["3-3"]}
+    best = {"move": "3-3", "score": 1, "ends_in": 1, "pv": ["3-3"]}
     blunder = {"ply": 1, "player": "x", "move": "3-4", "score": -1, "mark": "??", "best": best}
     assert (first["game"], first["tags"]["X"], first["moves"][0]) == (1, "Zoë", blunder)
     assert (second["game"], second["moves"]) == (2, [])

@@ -7,7 +7,7 @@ from supertris import Line, Move, MoveReview
 from supertris._jobs.review import MARK_NAMES, score_text
 from supertris.records import Record
 
-_SCORE = r"(?:[+-]0\.\d\d|win|loss)"
+_SCORE = r"(?:[+-]0\.\d\d|(?:win|loss)(?: in \d+)?)"
 _OWN_COMMENT = re.compile(rf"score {_SCORE}(?:; (\w+), better is ([1-9-]+) with ({_SCORE}))?")
 
 
@@ -24,7 +24,7 @@ def annotate(record: Record, reviews: Iterable[MoveReview]) -> None:
             record.marks.setdefault(ply, reviewed.mark)
             if best.pv not in others:
                 better = record.add_variation(ply - 1, best.pv)
-                better.comments[ply] = [f"score {score_text(best.score)}"]
+                better.comments[ply] = [f"score {score_text(best.score, best.ends_in)}"]
 
 
 def _without_earlier_review(
@@ -63,4 +63,5 @@ def review_as_json(reviewed: MoveReview) -> dict[str, object]:
 
 
 def line_as_json(line: Line) -> dict[str, object]:
-    return {"move": str(line.move), "score": line.score, "pv": [str(move) for move in line.pv]}
+    pv = [str(move) for move in line.pv]
+    return {"move": pv[0], "score": line.score, "ends_in": line.ends_in, "pv": pv}

@@ -184,8 +184,12 @@ class Core:
 class Shadowable:
     """native.pyi says what this is for."""
 
-    def __init__(self, getter: Callable[[Any], object], /) -> None:
-        self._getter = getter
+    _getter: Callable[[Any], object]
+
+    def __new__(cls, getter: Callable[[Any], object], /) -> Self:
+        attribute = super().__new__(cls)
+        attribute._getter = getter
+        return attribute
 
     def __get__(self, instance: object, owner: type | None = None, /) -> object:
         return property(self._getter) if instance is None else self._getter(instance)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from supertris import Board, Engine, MoveReview, Player, SearchResult, review
+from supertris import Board, Engine, Move, MoveReview, Player, SearchResult, review
 from supertris._apps.cli.errors import located, refuse_together
 from supertris._apps.cli.files import require_file_for
 from supertris._apps.cli.output import backend_text, counted, print_json, winner_text
@@ -67,7 +67,8 @@ def analyse(
 ) -> None:
     """Show the best lines of a position, or score each move in a file and mark the mistakes.
 
-    Scores are for the side to move. Ctrl-C prints the lines found so far, so --time inf is useful.
+    Scores are for the side to move, and "win in 3" counts the winner's moves. Of moves that mirror
+    each other, one is shown. Ctrl-C prints the lines found so far, so --time inf is useful.
     """
     engine = Engine(hash_mb=hash_mb, threads=threads, seed=seed)
     if file is None:
@@ -92,16 +93,23 @@ def _analyse_position(board: Board, search: partial[SearchResult], *, as_json: b
     def note(so_far: SearchResult) -> None:
         nonlocal deepest
         deepest = so_far
-        show(f"depth {so_far.depth}: {so_far.move} {score_text(so_far.score)}")
+        show(f"depth {so_far.depth}: {so_far.move} {score_text(so_far.score, so_far.ends_in)}")
 
     try:
         with status_line("searching") as show:
-            result = search(board, on_progress=note)
+            result = search(board, moves=_distinct_moves(board), on_progress=note)
     except KeyboardInterrupt:
         if deepest is not None:
             _print_lines(board, deepest, as_json=as_json)
         raise
     _print_lines(board, result, as_json=as_json)
+
+
+def _distinct_moves(board: Board) -> list[Move]:
+    """The legal moves, less those that a symmetry of the position maps to an earlier one."""
+    position = board.copy(history=False)
+    symmetries = [k for k in range(8) if position.transformed(k) == position]
+    return [move for move in board.legal_moves() if move == min(map(move.transformed, symmetries))]
 
 
 def _print_lines(board: Board, result: SearchResult, *, as_json: bool) -> None:
@@ -113,6 +121,7 @@ def _print_lines(board: Board, result: SearchResult, *, as_json: bool) -> None:
                 "turn": board.turn,
                 "move": None if result.move is None else str(result.move),
                 "score": result.score,
+                "ends_in": result.ends_in,
                 "lines": [line_as_json(line) for line in result.lines],
                 **{name: getattr(result, name) for name in ("depth", "nodes", "seconds")},
             }
@@ -121,8 +130,9 @@ def _print_lines(board: Board, result: SearchResult, *, as_json: bool) -> None:
     if (outcome := board.outcome()) is not None:
         typer.echo(f"{winner_text(outcome.winner)}: the game is over")
         return
-    for line in result.lines:
-        typer.echo(f"{score_text(line.score):>5}  {' '.join(map(str, line.pv))}")
+    scores = [score_text(line.score, line.ends_in) for line in result.lines]
+    for score, line in zip(scores, result.lines, strict=True):
+        typer.echo(f"{score:>{max(map(len, scores))}}  {' '.join(map(str, line.pv))}")
     work = f"depth {result.depth}, {counted(result.nodes, 'node')} in {result.seconds:.3f} s"
     typer.echo(f"scores for {board.turn.name}; {work} ({backend_text()})", err=True)
 
