@@ -85,7 +85,7 @@ def test_ctrl_c_stops_the_parts_on_a_pools_threads(monkeypatch, threads):
     monkeypatch.setattr(executors, "_next", interrupt)
     with pytest.raises(KeyboardInterrupt), ThreadPoolExecutor(1) as pool:
         perft(Board(), 18, executor=pool, threads=threads)
-    assert not worker._stops
+    assert not worker._stops  # And the pool has shut down, which waits for its running part.
 
 
 def test_bad_options_are_refused_before_a_file_is_made(tmp_path):

@@ -43,7 +43,7 @@ def count_part(
 
 def end_count(count_id: str) -> None:
     """Stops a count's parts in this process, and frees the tables that it has left here."""
-    if stop := _stops.get(count_id):
+    if stop := _stops.pop(count_id, None):
         stop.set()
     while _take(count_id) is not None:
         pass
