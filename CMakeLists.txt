@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.20...3.31)
 
 # The version is written once, in the Python package. Reading it needs no Python.
-set(version_file ${CMAKE_CURRENT_SOURCE_DIR}/python/supertris/__init__.py)
+set(version_file ${CMAKE_CURRENT_SOURCE_DIR}/python/supertris/_base/version.py)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${version_file})
 file(STRINGS ${version_file} version_line REGEX "^__version__ = ")
 string(REGEX MATCH "[0-9]+(\\.[0-9]+)+" version "${version_line}")

@@ -29,6 +29,11 @@ def _search_result():
     return st.SearchResult(0.25, [best, st.Line(-1.0, [st.Move((4, 2, 6))])], 2, 801, 0.5)
 
 
+def _match_result():
+    forfeit = st.Forfeit(3, 1, "crash: ValueError", "Traceback (most recent call last): ...")
+    return st.MatchResult(2, 1, 1, (0.25, 0.875), (0, 0, 1, 1, 0), 0, (forfeit,), 7, 0.5)
+
+
 def _gymnasium_env():
     from supertris.envs import SuperTrisEnv
 
@@ -95,6 +100,7 @@ PICKLED = BOARDS | {
     ],
     "errors": lambda: [st.IllegalMoveError("taken"), st.NotationError("no move")],
     "grid": lambda: BOARDS["board-nested"]().root,
+    "match-result": _match_result,
     "move-review": lambda: st.MoveReview(3, "x", st.Move((4, 0)), -0.5, _search_result().lines[0]),
     "moves": lambda: [st.Move((4, 2)), st.Move((4, 2, 6))],
     "outcomes": lambda: [st.Outcome("o", "majority"), st.Outcome(None, "draw")],

@@ -2,6 +2,7 @@
 
 from supertris._backend import BACKEND, ISA
 from supertris._base.errors import IllegalMoveError, NotationError
+from supertris._base.version import __version__ as __version__
 from supertris._board import Board
 from supertris._jobs.engine import Engine, Line, SearchResult, search
 from supertris._jobs.perft import PerftProgress, divide, perft
@@ -14,17 +15,17 @@ from supertris._values.outcome import Outcome, Reason
 from supertris._values.player import Player
 from supertris._values.rules import Rules
 
-__version__ = "0.2.0"
-
 __all__ = [
     "BACKEND",
     "ISA",
     "Batch",
     "Board",
     "Engine",
+    "Forfeit",
     "Grid",
     "IllegalMoveError",
     "Line",
+    "MatchResult",
     "Move",
     "MoveReview",
     "NotationError",
@@ -36,8 +37,10 @@ __all__ = [
     "Rules",
     "SearchResult",
     "Solution",
+    "UgiEngine",
     "divide",
     "forced_wins",
+    "match",
     "perft",
     "playouts",
     "random_game",
@@ -53,11 +56,18 @@ if TYPE_CHECKING:
     from supertris import records as records
     from supertris._jobs.batch import Batch
     from supertris._jobs.search_many import search_many
+    from supertris._match.api import match
+    from supertris._match.result import Forfeit, MatchResult
+    from supertris._match.ugi_engine import UgiEngine
 else:
     # These load when they are first used, which keeps `import supertris` quick.
     _LAZY = {
         "Batch": "_jobs.batch",
+        "Forfeit": "_match.result",
+        "MatchResult": "_match.result",
+        "UgiEngine": "_match.ugi_engine",
         "formats": "formats",
+        "match": "_match.api",
         "records": "records",
         "search_many": "_jobs.search_many",
     }

@@ -51,6 +51,16 @@ def test_the_policy_learns_to_beat_random_play():
     assert trained > 70
 
 
+@native_only
+@pytest.mark.parametrize("rules", ["classic", "fractal+playable+wild"])
+def test_the_minimax_bot_beats_random_play_and_meets_its_match(rules, monkeypatch, capsys):
+    options = ["--rules", rules, "--depth", "2", "--games", "10"]
+    monkeypatch.setattr(sys, "argv", ["minimax_bot.py", *options])
+    runpy.run_path(str(EXAMPLES / "minimax_bot.py"), run_name="__main__")
+    scores = [float(score) for score in re.findall(r"([\d.]+)%", capsys.readouterr().out)]
+    assert scores[0] >= 70 > 30 > scores[-1]
+
+
 @pytest.fixture
 def window(monkeypatch):
     """The example's names, and a screen that needs no display."""

@@ -13,7 +13,7 @@ from supertris import formats
 from supertris._protocols import streams
 from supertris._protocols.ugi import UgiServer
 from supertris._protocols.ugi_search import read_limits
-from support import deep_moves, every_rule_combination, played, random_game
+from support import MISSED_WIN, deep_moves, every_rule_combination, played, random_game
 
 PATIENCE = 60
 
@@ -237,3 +237,23 @@ def test_utn_is_another_name_for_our_notation():
 def test_the_clocks_may_have_the_names_that_chess_gives_them():
     limits = read_limits(["wtime", "1", "btime", "2", "winc", "3", "binc", "4"], pytest.fail)
     assert limits == {"p1time": 1, "p2time": 2, "p1inc": 3, "p2inc": 4}
+
+
+@pytest.mark.parametrize(
+    ("limits", "score", "best"),
+    [
+        ("depth 3", "mate 1", "3-3"),
+        ("searchmoves 3-4 depth 3", "mate -1", "3-4"),
+        ("depth 3 searchmoves 3-4 3-3", "mate 1", "3-3"),
+        ("p1time 0 searchmoves 3-9", "cp ", "3-9"),
+    ],
+)
+def test_searchmoves_and_the_winners_moves_to_a_proved_end(limits, score, best):
+    lines = answers(f"position fen {MISSED_WIN}", f"go {limits}")
+    assert f" score {score}" in lines[-2]
+    assert (after("bestmove", lines), errors(lines)) == ([best], [])
+
+
+def test_searchmoves_skips_what_cannot_be_played():
+    lines = answers("position startpos moves 5-3", "go depth 1 searchmoves 1-1 3-7 e4")
+    assert (after("bestmove", lines), len(errors(lines))) == (["3-7"], 1)

@@ -1,29 +1,36 @@
-"""A player as the command line describes it: `KIND[,NAME=VALUE...][:COMMAND]`."""
+"""The description of a player. As text it is `KIND[,NAME=VALUE...][:COMMAND]`."""
 
 from __future__ import annotations
 
-import os
-import shlex
-import shutil
-import sys
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
-from supertris._base.checks import quote
+from supertris._base.checks import quote, wrong_type
+from supertris._board import Board
 from supertris._jobs.engine import Engine
 from supertris._match.limits import LIMIT_NAMES, Limit, read_limit
+from supertris._match.locate import import_function, read_command
+from supertris._match.ugi_engine import UgiEngine
 from supertris._protocols.codingame import TURN_SECONDS
 from supertris._protocols.ugi_options import read_integer
+from supertris._values.move import Move
 
+MoveFunction = Callable[[Board], Move | str | int]
+AnyPlayer = Engine | UgiEngine | MoveFunction | str
+
+_DEFAULT_LIMIT = Limit(time=0.1)
 _OPTION = "option."
 _UGI_SETTINGS = (*LIMIT_NAMES, f"{_OPTION}NAME")
 _SETTINGS = {
     "engine": (*LIMIT_NAMES, "level", "threads", "hash"),
     "uct": ("time", "nodes", "clock"),
+    "random": (),
+    "py": (),
     "ugi": _UGI_SETTINGS,
     "ugi-fen": _UGI_SETTINGS,
     "codingame": ("time",),
 }
-_BUILT_IN = ("engine", "uct")
+_WITHOUT_COMMAND = ("engine", "uct", "random")
 _ENGINE_ARGUMENTS = {"level": "level", "threads": "threads", "hash": "hash_mb"}
 
 
@@ -31,40 +38,76 @@ _ENGINE_ARGUMENTS = {"level": "level", "threads": "threads", "hash": "hash_mb"}
 class Entrant:
     kind: str
     name: str
-    limit: Limit
+    limit: Limit = field(default_factory=Limit)
+    # Which of these are set depends on the kind.
+    engine: Engine | None = None
+    function: MoveFunction | None = None
     command: tuple[str, ...] = ()
-    engine_arguments: dict[str, int] = field(default_factory=dict)
     ugi_options: dict[str, str] = field(default_factory=dict)
 
 
-def read_entrant(text: str, default_limit: Limit) -> Entrant:
-    """`default_limit` applies unless the text has a limit, or names a level or a CodinGame bot."""
-    head, colon, command_text = text.partition(":")
+def as_entrants(first: AnyPlayer, second: AnyPlayer, limit: Limit) -> tuple[Entrant, Entrant]:
+    """`limit` is for each player that needs one and has none of its own."""
+    one, other = (_as_entrant(player, limit or _DEFAULT_LIMIT) for player in (first, second))
+    if one.name == other.name:
+        return replace(one, name=f"{one.name} (1)"), replace(other, name=f"{other.name} (2)")
+    return one, other
+
+
+def _as_entrant(player: AnyPlayer, default_limit: Limit) -> Entrant:
+    if isinstance(player, str):
+        try:
+            return _with_limit(_read_entrant(player), default_limit)
+        except ValueError as error:
+            raise ValueError(f"player {quote(player)}: {error}") from error.__cause__
+    if isinstance(player, Engine):
+        name = "engine" if player.level is None else f"level={player.level}"
+        return _with_limit(Entrant("engine", name, engine=player), default_limit)
+    if isinstance(player, UgiEngine):
+        kind = "ugi-fen" if player._notation.name == "fen" else "ugi"
+        command, options = player._program.command, player._given_options
+        return Entrant(kind, player.name, default_limit, command=command, ugi_options=options)
+    if callable(player):
+        return Entrant("py", getattr(player, "__name__", type(player).__name__), function=player)
+    raise wrong_type("a player", "an Engine, a function or text such as 'level=3'", player)
+
+
+def _with_limit(entrant: Entrant, default: Limit) -> Entrant:
+    has_level = entrant.engine is not None and entrant.engine.level is not None
+    if entrant.limit or has_level or entrant.kind in ("random", "py"):
+        return entrant
+    if entrant.kind == "uct" and default.depth:
+        raise ValueError("uct has no depth: give it a limit of its own, as in uct,nodes=1000")
+    is_bot = entrant.kind == "codingame"
+    return replace(entrant, limit=Limit(time=TURN_SECONDS) if is_bot else default)
+
+
+def _read_entrant(text: str) -> Entrant:
+    head, colon, command = text.partition(":")
     parts = [part.strip() for part in head.split(",")]
     kind = "engine" if parts[0].lower().startswith("level=") else parts.pop(0).lower()
     if kind not in _SETTINGS:
         raise ValueError(
-            "a player is engine, level=N, uct, ugi:COMMAND, ugi-fen:COMMAND or codingame:COMMAND"
+            "a player is engine, level=N, uct, random, py:MODULE:FUNCTION, ugi:COMMAND, "
+            "ugi-fen:COMMAND or codingame:COMMAND"
         )
-    if kind in _BUILT_IN and colon:
-        raise ValueError(f"{kind} takes no command; settings follow a comma, as in {kind},time=0.1")
+    if kind in _WITHOUT_COMMAND and colon:
+        raise ValueError(f"{kind} takes no command; settings follow a comma, as in {kind},name=a")
     settings, options = _read_settings(kind, parts)
-    command = () if kind in _BUILT_IN else _read_command(kind, command_text)
-
-    arguments = {
-        argument: read_integer(name, settings[name])
-        for name, argument in _ENGINE_ARGUMENTS.items()
-        if name in settings
-    }
-    Engine(**arguments)  # Raises if a setting is out of range.
-    limit = read_limit(settings)
-    if not limit and "level" not in settings:
-        limit = Limit(time=TURN_SECONDS) if kind == "codingame" else default_limit
-    if kind == "uct" and limit.depth:
-        raise ValueError("uct has no depth: give it a limit of its own, as in uct,nodes=1000")
-    name = settings.get("name") or " ".join((command_text or head).split())
+    name = settings.get("name") or " ".join((command or head).split())
     name = "".join(letter if letter.isprintable() else "?" for letter in name)
-    return Entrant(kind, name, limit, command, arguments, options)
+
+    entrant = Entrant(kind, name, read_limit(settings), ugi_options=options)
+    if kind == "engine":
+        arguments = {
+            argument: read_integer(setting, settings[setting])
+            for setting, argument in _ENGINE_ARGUMENTS.items()
+            if setting in settings
+        }
+        return replace(entrant, engine=Engine(**arguments))
+    if kind == "py":
+        return replace(entrant, function=import_function(command))
+    return entrant if kind in _WITHOUT_COMMAND else replace(entrant, command=read_command(command))
 
 
 def _read_settings(kind: str, parts: list[str]) -> tuple[dict[str, str], dict[str, str]]:
@@ -82,21 +125,3 @@ def _read_settings(kind: str, parts: list[str]) -> tuple[dict[str, str], dict[st
         else:
             raise ValueError(f"{kind} has no setting {quote(name)}; it has {', '.join(known)}")
     return settings, options
-
-
-def _read_command(kind: str, text: str) -> tuple[str, ...]:
-    """Splits the command into words as a shell would. No shell runs it."""
-    words = shlex.split(text.replace("\\", "\\\\") if sys.platform == "win32" else text)
-    if not words:
-        raise ValueError(f"give the program to run, as in {kind}:./bot")
-    return (_find_program(words[0]), *words[1:])
-
-
-def _find_program(name: str) -> str:
-    """Windows starts a `.bat` only by its full name, and `which` may add no suffix to a path."""
-    path = os.path.expanduser(name)  # noqa: PTH111 (a Path would drop a leading ./)
-    suffixes = os.environ.get("PATHEXT", ".EXE").split(";") if sys.platform == "win32" else []
-    for suffix in [*suffixes, ""]:
-        if found := shutil.which(path + suffix):
-            return found
-    raise ValueError(f"cannot find a program {quote(name)} that may be run")

@@ -10,9 +10,9 @@ from time import perf_counter
 from supertris._base.errors import IllegalMoveError
 from supertris._board import Board
 from supertris._match.entrant import Entrant
-from supertris._match.seat import ILLEGAL, LATE, ForfeitError, Seat
+from supertris._match.errors import ILLEGAL, LATE, PlayerError
+from supertris._match.seat import Seat
 from supertris._values.player import Player
-from supertris._values.symmetry import transform_position
 from supertris.records import Record
 
 _CHESS_NAMES = {Player.X: "White", Player.O: "Black"}
@@ -27,7 +27,7 @@ class Game:
     seeds: tuple[int, int]
     opening_key: int = field(init=False)
     winner: Player | None = None
-    forfeit: ForfeitError | None = None
+    forfeit: PlayerError | None = None
     # How long each entrant took over each of its moves.
     seconds: tuple[list[float], list[float]] = field(default_factory=lambda: ([], []))
 
@@ -39,11 +39,9 @@ class Game:
 
     def fingerprint(self) -> int:
         """Equal for games with the same opening and colours that end alike, or in mirror images."""
-        end = self.board.position()
-        images = frozenset(transform_position(end, k) for k in range(8))
-        return hash((self.opening_key, self.number % 2, images))
+        return hash((self.opening_key, self.number % 2, self.board.canonical_key))
 
-    def record(self, entrants: tuple[Entrant, Entrant], seed: int, *, chess_tags: bool) -> Record:
+    def record(self, entrants: tuple[Entrant, Entrant], seed: int, chess_tags: bool) -> Record:
         tags = {"Event": "supertris match", "Date": f"{date.today():%Y.%m.%d}"}
         tags |= {"Round": str(self.number), "Seed": str(seed)}
         for side in (Player.X, Player.O):
@@ -51,7 +49,7 @@ class Game:
             tags[_CHESS_NAMES[side] if chess_tags else side.name] = entrant.name
             if entrant.limit:
                 tags[f"{side.name}Limit"] = str(entrant.limit)
-        opening = len(self.board.history) - sum(map(len, self.seconds))
+        opening = self.board.ply - sum(map(len, self.seconds))
         record = Record(self.board, tags, comments={opening: "end of opening"} if opening else None)
         if self.winner is not None and self.forfeit is not None:
             record.tags["Termination"] = f"{self.winner.opponent.name} forfeits, {self.forfeit}"
@@ -75,7 +73,7 @@ def play(game: Game, seats: tuple[Seat, Seat], is_cancelled: Callable[[], bool])
             side = board.turn
             index = game.entrant_of(side)
             game.seconds[index].append(_play_move(board, seats[index], clocks))
-    except ForfeitError as forfeit:
+    except PlayerError as forfeit:
         game.winner, game.forfeit = side.opponent, forfeit
         seats[game.entrant_of(side)].close()  # It may still be thinking about this game.
     if outcome := board.outcome():
@@ -88,11 +86,11 @@ def _play_move(board: Board, seat: Seat, clocks: dict[Player, float]) -> float:
     move = seat.choose(board, clocks)
     seconds = perf_counter() - began
     if allowed is not None and seconds > allowed + seat.timeouts.margin:
-        raise ForfeitError(LATE, f"it took {seconds:.3g} s, and had {allowed:.3g} s")
+        raise PlayerError(LATE, f"it took {seconds:.3g} s, and had {allowed:.3g} s")
     try:
         board.push(move)
     except IllegalMoveError as error:
-        raise ForfeitError(ILLEGAL, str(error)) from None
+        raise PlayerError(ILLEGAL, str(error)) from None
     if clock := seat.entrant.limit.clock:
         # The clock may go negative, so the margin is granted once a game, not once a move.
         clocks[side] += clock.increment - seconds

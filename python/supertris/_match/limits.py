@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import isfinite
 
-from supertris._base.checks import integer_between, quote
+from supertris._base.checks import as_seconds, integer_between, quote, wrong_type
 from supertris._base.limits import MAX_DEPTH, MAX_NODES
 from supertris._protocols.ugi_options import read_integer
 
@@ -40,32 +39,49 @@ class Limit:
 LIMIT_NAMES = ("time", "nodes", "depth", "clock")
 
 
+def as_limit(time: object, nodes: object, depth: object, clock: object) -> Limit:
+    """Checks the limits, any of which may be `None`. `clock` is seconds and an increment."""
+    if clock is not None:
+        if not (isinstance(clock, tuple | list) and len(clock) == 2):
+            raise wrong_type("clock", "seconds and an increment, such as (10, 0.1)", clock)
+        clock = Clock(as_duration("clock", clock[0]), as_duration("an increment", clock[1], 0))
+    return Limit(
+        None if time is None else as_duration("time", time),
+        None if nodes is None else integer_between("nodes", nodes, 1, MAX_NODES),
+        None if depth is None else integer_between("depth", depth, 1, MAX_DEPTH),
+        clock,
+    )
+
+
+def as_duration(name: str, value: object, lowest: float = _SHORTEST_SECONDS) -> float:
+    seconds = as_seconds(name, value)
+    if not lowest <= seconds <= _LONGEST_SECONDS:
+        raise _out_of_range(name, lowest, f"{seconds:g}")
+    return seconds
+
+
 def read_limit(texts: dict[str, str]) -> Limit:
     """Reads the texts that are under `LIMIT_NAMES`, any of which may be missing."""
-
-    def count(name: str, highest: int) -> int | None:
-        if name not in texts:
-            return None
-        return integer_between(name, read_integer(name, texts[name]), 1, highest)
-
+    time = read_seconds("time", texts["time"]) if "time" in texts else None
+    nodes, depth = (
+        read_integer(name, texts[name]) if name in texts else None for name in ("nodes", "depth")
+    )
     clock = None
     if "clock" in texts:
         seconds, plus, increment = texts["clock"].partition("+")
-        clock = Clock(
+        clock = (
             read_seconds("clock", seconds),
             read_seconds("a clock's increment", increment, 0) if plus else 0.0,
         )
-    time = read_seconds("time", texts["time"]) if "time" in texts else None
-    return Limit(time, count("nodes", MAX_NODES), count("depth", MAX_DEPTH), clock)
+    return as_limit(time, nodes, depth, clock)
 
 
 def read_seconds(name: str, text: str, lowest: float = _SHORTEST_SECONDS) -> float:
     try:
-        seconds = float(text)
+        return as_duration(name, float(text), lowest)
     except ValueError:
-        seconds = -1
-    if not (isfinite(seconds) and lowest <= seconds <= _LONGEST_SECONDS):
-        raise ValueError(
-            f"{name} must be from {lowest} to {_LONGEST_SECONDS:,} seconds, not {quote(text)}"
-        )
-    return seconds
+        raise _out_of_range(name, lowest, quote(text)) from None
+
+
+def _out_of_range(name: str, lowest: float, given: str) -> ValueError:
+    return ValueError(f"{name} must be from {lowest} to {_LONGEST_SECONDS:,} seconds, not {given}")

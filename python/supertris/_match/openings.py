@@ -1,21 +1,23 @@
-"""Seeded random openings."""
+"""The openings of a match."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import cycle
 from random import Random
 
 from supertris._board import Board
 
+DEFAULT_OPENING_MOVES = 2
 _TRIES = 100
 
 
-def openings(start: Board, moves: int, seed: int) -> Iterator[Board]:
-    """Yields `start` after `moves` random moves. None repeats until new ones are hard to find."""
+def openings(starts: Sequence[Board], moves: int, seed: int) -> Iterator[Board]:
+    """Yields each start in turn after random moves, which avoid repeats while they can."""
     random = Random(seed)
     seen: set[int] = set()
-    while True:
-        for _ in range(_TRIES):
+    for start in cycle(starts):
+        for _ in range(_TRIES if moves else 1):
             board = _random_opening(start, moves, random)
             if board.key not in seen:
                 break

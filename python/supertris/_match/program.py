@@ -7,15 +7,17 @@ import os
 import signal
 import subprocess
 import threading
-from collections.abc import Sequence
 from contextlib import suppress
 from queue import Empty, Full, Queue, SimpleQueue
 from time import perf_counter
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
+from supertris._match.errors import CRASH, LATE, PlayerError
 from supertris._match.process_tree import kill_tree
-from supertris._match.seat import CRASH, LATE, ForfeitError
 from supertris._protocols.streams import lines_of
+
+if TYPE_CHECKING:
+    from supertris._base.stopping import Event
 
 _LONGEST_LINE = 10_000
 _LONGEST_ERROR_LINE = 200
@@ -26,7 +28,8 @@ _OUT_OF_RESOURCES = (errno.EMFILE, errno.ENFILE, errno.EAGAIN, errno.ENOMEM)
 
 
 class Program:
-    def __init__(self, command: Sequence[str]) -> None:
+    def __init__(self, command: tuple[str, ...]) -> None:
+        self.command = command
         pipe = subprocess.PIPE
         try:
             self._process = subprocess.Popen(
@@ -35,7 +38,7 @@ class Program:
         except OSError as error:
             if error.errno in _OUT_OF_RESOURCES:  # The program is not to blame, so no forfeit.
                 raise
-            raise ForfeitError(CRASH, f"it could not be started: {error.strerror}") from None
+            raise PlayerError(CRASH, f"it could not be started: {error.strerror}") from None
         self._to_send: SimpleQueue[str | None] = SimpleQueue()
         self._received: Queue[str | None] = Queue(_MOST_UNREAD_LINES)
         self._last_error_line = ""
@@ -55,9 +58,18 @@ class Program:
     def send(self, *lines: str) -> None:
         self._to_send.put("".join(f"{line}\n" for line in lines))
 
-    def receive(self, awaited: str, began: float, seconds: float) -> str:
-        """The next line, if it comes within `seconds` of `began`. If not, the program is ended."""
-        while (left := began + seconds - perf_counter()) > 0 and not self._is_killed:
+    def receive(
+        self, awaited: str, began: float, seconds: float, stop: Event | None = None
+    ) -> str | None:
+        """The next line, or `None` as soon as `stop` is set.
+
+        If no line comes within `seconds` of `began`, the program is killed.
+        """
+        while (left := began + seconds - perf_counter()) > 0:
+            if self._is_killed:
+                raise PlayerError(CRASH, "the program has been closed")
+            if stop is not None and stop.is_set():
+                return None
             try:
                 line = self._received.get(timeout=min(left, _POLL_SECONDS))
             except Empty:
@@ -70,7 +82,7 @@ class Program:
                 raise self._crash()
             return line
         self.kill()
-        raise ForfeitError(LATE, f"no {awaited} within {seconds:.3g} s")
+        raise PlayerError(LATE, f"no {awaited} within {seconds:.3g} s")
 
     def close(self, quit_command: str) -> None:
         """Asks the program to quit, waits a moment, and then kills it."""
@@ -97,7 +109,7 @@ class Program:
             flags = os.WEXITED | os.WNOHANG | os.WNOWAIT
             return self._is_killed or os.waitid(os.P_PID, self._process.pid, flags) is not None
 
-    def _crash(self) -> ForfeitError:
+    def _crash(self) -> PlayerError:
         self._error_reader.join(_SECONDS_TO_EXIT)
         is_alive = hasattr(os, "waitid") and not self._has_exited()
         self.kill()
@@ -109,7 +121,7 @@ class Program:
                 detail = "it closed its output"
         if self._last_error_line:
             detail += f", after writing {self._last_error_line!r}"
-        return ForfeitError(CRASH, detail)
+        return PlayerError(CRASH, detail)
 
     def _write(self, stream: IO[bytes]) -> None:
         with suppress(OSError), stream:

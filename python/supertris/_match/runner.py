@@ -1,179 +1,156 @@
-"""Playing a match's games, several at a time."""
+"""Playing a match. Workers play the games, and the caller's thread counts and records them."""
 
 from __future__ import annotations
 
-import threading
-from collections.abc import Callable, Generator, Iterator
-from dataclasses import dataclass
-from queue import Empty, SimpleQueue
-from random import Random
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import replace
+from functools import partial
+from threading import Event, Thread
+from time import perf_counter
 
-from supertris._base.memory import require_memory
-from supertris._board import Board
-from supertris._jobs.engine import DEFAULT_HASH_MB
-from supertris._match.built_in import EngineSeat, UctSeat
+from supertris._match.built_in import EngineSeat, FunctionSeat, RandomSeat, UctSeat
+from supertris._match.dispatcher import POLL_SECONDS, Dispatcher
 from supertris._match.entrant import Entrant
+from supertris._match.errors import PlayerError, StartError
 from supertris._match.game import Game, play
-from supertris._match.openings import openings
 from supertris._match.outside import CodinGameSeat, UgiSeat
-from supertris._match.seat import ForfeitError, Seat, Timeouts
-from supertris._protocols import codingame
-from supertris._values.player import Player
-from supertris._values.rules import Rules
-from supertris.formats import write_position
+from supertris._match.plan import Plan
+from supertris._match.seat import Seat
+from supertris._match.standings import Standings
+from supertris.records import append
 
 _SEATS: dict[str, type[Seat]] = {
     "engine": EngineSeat,
     "uct": UctSeat,
+    "random": RandomSeat,
     "ugi": UgiSeat,
     "ugi-fen": UgiSeat,
     "codingame": CodinGameSeat,
 }
-_POLL_SECONDS = 0.05
+# A user's function cannot be interrupted, so a worker that is still in one after this is left.
+_SECONDS_TO_STOP = 5
 
 
-class StartError(ValueError):
-    """A player could not be started, so no game was played."""
-
-
-@dataclass(frozen=True)
-class Match:
-    entrants: tuple[Entrant, Entrant]
-    start: Board
-    games: int
-    opening_moves: int
-    seed: int
-    parallel: int
-    timeouts: Timeouts
-
-    def __post_init__(self) -> None:
-        if self.start.is_over():
-            raise ValueError("the game is already over in this position")
-        for entrant in self.entrants:
-            _require_playable(entrant, Board(self.start._first_position(), self.start.rules))
-        table_mb = sum(
-            entrant.engine_arguments.get("hash_mb", DEFAULT_HASH_MB)
-            for entrant in self.entrants
-            if entrant.kind == "engine"
-        )
-        require_memory("this match", min(self.parallel, self.games) * table_mb << 20)
-
-    def bot_that_ignores_openings(self) -> Entrant | None:
-        """Finds a CodinGame bot that plays another move than the only one that it is offered."""
-        for entrant in self.entrants:
-            if (
-                entrant.kind == "codingame"
-                and CodinGameSeat(entrant, self.timeouts).ignores_offers()
-            ):
-                return entrant
-        return None
-
-    def run(self, warn: Callable[[str], None]) -> Generator[Game, None, None]:
-        """Yields each game as it ends. Closing the generator aborts those still under way."""
-        schedule, finished = _Schedule(self), SimpleQueue[Game | BaseException]()
-        workers = [_Worker(self, schedule, finished) for _ in range(min(self.parallel, self.games))]
-        try:
-            workers[0].check_start(self.start.rules, warn)
-            for worker in workers:
-                worker.start()
-            for _ in range(self.games):
-                yield _next_game(finished)
-                schedule.room.release()
-            for worker in workers:
-                worker.join()
-        finally:
-            schedule.cancelled.set()
-            schedule.room.release(len(workers))
-            # A worker may start a search or a program just after it was interrupted.
-            while busy := [worker for worker in workers if worker.is_alive()]:
-                for worker in busy:
-                    worker.interrupt()
-                busy[0].join(_POLL_SECONDS)
-
-
-def _require_playable(entrant: Entrant, start: Board) -> None:
-    if entrant.kind == "codingame":
-        if start.rules != codingame.RULES:
-            raise ValueError(f"a CodinGame bot plays only {codingame.RULES}, not {start.rules}")
-        if start != Board(rules=start.rules):
-            raise ValueError("CodinGame's protocol cannot give a position; give its moves instead")
-    if entrant.kind == "ugi-fen":
-        if start.rules.fractal:
-            raise ValueError("row FEN cannot hold the nested games of fractal")
-        write_position(start, "fen")
-        if entrant.limit.clock and start.turn is Player.O:
-            raise ValueError("programs differ on whose clock is p1's when O starts: limit by time")
-
-
-def _next_game(finished: SimpleQueue[Game | BaseException]) -> Game:
-    while True:
-        try:
-            game = finished.get(timeout=_POLL_SECONDS)  # On Windows a wait ignores Ctrl-C.
-        except Empty:
-            continue
-        if isinstance(game, BaseException):
-            raise game
-        return game
-
-
-class _Schedule:
-    """Hands out games. Each depends on the seed and its number, not on who takes it or when."""
-
-    def __init__(self, match: Match) -> None:
-        self.cancelled = threading.Event()
-        # Limits how far the workers may run ahead of the caller, who may be writing to a disk.
-        self.room = threading.Semaphore(2 * match.parallel)
-        self._lock = threading.Lock()
-        self._games = self._all_games(match)
-
-    def take(self) -> Game | None:
-        self.room.acquire()
-        with self._lock:
-            return None if self.cancelled.is_set() else next(self._games, None)
-
-    @staticmethod
-    def _all_games(match: Match) -> Iterator[Game]:
-        boards = openings(match.start, match.opening_moves, match.seed)
-        random = Random(f"players {match.seed}")
-        for number in range(1, match.games + 1):
-            if number % 2:
-                opening = next(boards)
-            yield Game(number, opening.copy(), (random.getrandbits(64), random.getrandbits(64)))
-
-
-class _Worker(threading.Thread):
-    """Plays one game after another. A thread is enough, since native searches release the GIL."""
+class Runner:
+    """`warn` and `on_game` run on the caller's thread. A game is recorded inside `atomic`."""
 
     def __init__(
-        self, match: Match, schedule: _Schedule, finished: SimpleQueue[Game | BaseException]
+        self,
+        plan: Plan,
+        warn: Callable[[str], None],
+        atomic: Callable[[], AbstractContextManager[object]] = nullcontext,
     ) -> None:
-        super().__init__()
-        first, second = (_SEATS[one.kind](one, match.timeouts) for one in match.entrants)
-        self._seats, self._schedule, self._finished = (first, second), schedule, finished
+        self.plan = plan
+        self.standings = Standings(plan.seed, plan.sprt)
+        self._warn, self._atomic = warn, atomic
+        self._dispatcher = Dispatcher()
+        self._workers: list[tuple[Thread, tuple[Seat, Seat]]] = []
 
-    def check_start(self, rules: Rules, warn: Callable[[str], None]) -> None:
-        """A player that cannot start is an error. Once it has started, a failure is a forfeit."""
-        try:
-            for seat in self._seats:
-                for warning in seat.check_start(rules):
-                    warn(f"{seat.entrant.name} {warning}")
-        except BaseException as error:
-            self.interrupt()
-            if isinstance(error, ForfeitError):
-                raise StartError(f"{seat.entrant.name} did not start: {error.detail}") from None
-            raise
+    @property
+    def is_complete(self) -> bool:
+        return self.standings.games == self.plan.games or self.standings.is_decided
 
-    def run(self) -> None:
+    def run(self, on_game: Callable[[Game], object], stop: Event | None = None) -> None:
+        """However it ends, the games under way are abandoned and their programs are killed."""
+        if self.plan.record is not None:
+            append(
+                self.plan.record, []
+            )  # A file that cannot be written is refused before any game.
+        self._on_game = on_game
         try:
-            while game := self._schedule.take():
-                play(game, self._seats, self._schedule.cancelled.is_set)
-                self._finished.put(game)
-        except BaseException as error:  # noqa: BLE001 (the main thread raises it)
-            self._finished.put(error)
+            self._start_worker(is_first=True)
+            self._dispatcher.serve(lambda: self.is_complete or (stop is not None and stop.is_set()))
+            self._dispatcher.closed.set()
+            if self.standings.games == self.plan.games:
+                for thread, _ in self._workers:
+                    thread.join()  # Programs get their moment to quit.
         finally:
-            for seat in self._seats:
+            self._stop_workers()
+
+    def warn_of_repeats(self) -> None:
+        if repeats := self.standings.result().repeats:
+            self._warn(
+                f"{repeats:,} of the {self.standings.games:,} games repeated an earlier one or its "
+                "mirror image, so the interval is wider. Play from more openings"
+            )
+
+    def _start_worker(self, *, is_first: bool = False) -> None:
+        """A thread is enough, since native searches release the GIL and programs are processes."""
+        first, second = map(self._seat_for, self.plan.entrants)
+        thread = Thread(target=self._work, args=[(first, second), is_first], daemon=True)
+        self._workers.append((thread, (first, second)))
+        thread.start()
+
+    def _seat_for(self, entrant: Entrant) -> Seat:
+        if entrant.function is None:
+            return _SEATS[entrant.kind](entrant, self.plan.timeouts)
+        dispatcher = self._dispatcher if self.plan.parallel == 1 else None
+        return FunctionSeat(entrant, self.plan.timeouts, dispatcher)
+
+    def _work(self, seats: tuple[Seat, Seat], is_first: bool) -> None:
+        """The body of a worker's thread. The first one checks the players, for all of them."""
+        call = self._dispatcher.call
+        try:
+            if is_first:
+                call(partial(self._begin, seats, [self._check_start(seat) for seat in seats]))
+            while game := call(lambda: next(self._schedule, None)):
+                play(game, seats, self._dispatcher.closed.is_set)
+                call(partial(self._finish, game))
+        except BaseException as error:  # noqa: BLE001 (the caller's thread raises it)
+            with suppress(CancelledError):
+                call(partial(_raise, error))
+        finally:
+            for seat in seats:
                 seat.close()
 
-    def interrupt(self) -> None:
-        for seat in self._seats:
-            seat.interrupt()
+    def _check_start(self, seat: Seat) -> str | None:
+        """A player that cannot start is an error. Once it has started, a failure is a forfeit."""
+        try:
+            return seat.check_start(self.plan.rules)
+        except PlayerError as error:
+            raise StartError.of(seat.entrant.name, error) from None
+
+    def _begin(self, seats: tuple[Seat, Seat], warnings: list[str | None]) -> None:
+        for seat, warning in zip(seats, warnings, strict=True):
+            if warning is not None:
+                self._warn(f"{seat.entrant.name} {warning}")
+            if not seat.follows_openings:
+                self._drop_openings(seat.entrant.name)
+        self._schedule = self.plan.schedule()
+        for _ in range(min(self.plan.parallel, self.plan.games) - 1):
+            self._start_worker()
+
+    def _drop_openings(self, name: str) -> None:
+        plan = self.plan
+        if plan.opening_moves or any(start.history for start in plan.starts):
+            problem = f"{name} ignores the list of moves on offer, so it cannot be given an opening"
+            if not plan.is_opening_optional:
+                raise StartError(f"{problem}: give no moves to start with, and 0 opening moves")
+            self._warn(f"{problem}. Every game starts from the empty board")
+            self.plan = replace(plan, opening_moves=0)
+
+    def _finish(self, game: Game) -> None:
+        plan = self.plan
+        with self._atomic():
+            self.standings.add(game)
+            if plan.record is not None:
+                append(plan.record, game.record(plan.entrants, plan.seed, plan.chess_tags))
+        self._on_game(game)
+
+    def _stop_workers(self) -> None:
+        self._dispatcher.closed.set()
+        deadline = perf_counter() + _SECONDS_TO_STOP
+        # A worker may start a search or a program just after it was interrupted, so repeat.
+        while busy := [(thread, seats) for thread, seats in self._workers if thread.is_alive()]:
+            for _, seats in busy:
+                for seat in seats:
+                    seat.interrupt()
+            if perf_counter() > deadline:
+                return
+            busy[0][0].join(POLL_SECONDS)
+
+
+def _raise(error: BaseException) -> None:
+    raise error

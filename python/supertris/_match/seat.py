@@ -11,16 +11,6 @@ from supertris._values.move import Move
 from supertris._values.player import Player
 from supertris._values.rules import Rules
 
-CRASH, LATE, ILLEGAL = "crash", "late answer", "illegal move"
-
-
-class ForfeitError(Exception):
-    """The player loses this game. `cause` is `CRASH`, `LATE` or `ILLEGAL`."""
-
-    def __init__(self, cause: str, detail: str) -> None:
-        super().__init__(f"{cause}: {detail}")
-        self.cause, self.detail = cause, detail
-
 
 @dataclass(frozen=True)
 class Timeouts:
@@ -31,27 +21,27 @@ class Timeouts:
 class Seat(ABC):
     """A running instance of an entrant. Each worker has its own, for all of its games."""
 
+    follows_openings = True  # `check_start` may find otherwise.
+
     def __init__(self, entrant: Entrant, timeouts: Timeouts) -> None:
         self.entrant = entrant
         self.timeouts = timeouts
 
-    def check_start(self, rules: Rules) -> list[str]:
-        """Raises `ForfeitError` if the player cannot even start. Returns any warnings about it."""
-        return []
+    def check_start(self, rules: Rules) -> str | None:
+        """Raises `PlayerError` if the player cannot even start. May return a warning about it."""
+        return None
 
-    @abstractmethod
-    def start_game(self, board: Board, side: Player, seed: int) -> None:
+    def start_game(self, board: Board, side: Player, seed: int) -> None:  # noqa: B027
         """`board` has the opening as its history."""
 
     @abstractmethod
     def choose(self, board: Board, clocks: dict[Player, float]) -> Move:
         """`clocks` has the seconds left for each side that plays with a clock."""
 
-    @abstractmethod
-    def interrupt(self) -> None:
+    def interrupt(self) -> None:  # noqa: B027
         """Makes the call under way return or raise soon. Another thread calls this."""
 
-    def close(self) -> None:  # noqa: B027 (most have nothing to end)
+    def close(self) -> None:  # noqa: B027
         """Ends any process. A later game starts another."""
 
     def seconds_allowed(self, board: Board, clocks: dict[Player, float]) -> float | None:

@@ -30,7 +30,7 @@ class RowFen(Notation):
     name = "fen"
 
     def __init__(self) -> None:
-        from supertris import formats
+        import supertris.formats as formats  # Only now, so that `ugi` starts quickly.
 
         self._formats = formats
 

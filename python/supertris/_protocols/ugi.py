@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-import supertris
 from supertris._base.checks import quote
 from supertris._base.limits import MAX_COMMAND_TEXT
+from supertris._base.version import __version__
 from supertris._board import Board
 from supertris._protocols import streams
 from supertris._protocols.notations import Notation
 from supertris._protocols.ugi_options import Options
-from supertris._protocols.ugi_search import Search, Searches, read_limits
+from supertris._protocols.ugi_search import Search, Searches, read_limits, split_search_moves
+from supertris._values.move import Move
 from supertris._values.player import Player
 
 _RESULTS = {Player.X: "p1win", Player.O: "p2win", None: "draw"}
@@ -74,7 +75,7 @@ class UgiServer:
         self._say(f"info string error: {problem}")
 
     def _introduce(self, _: list[str]) -> None:
-        identity = [f"id name supertris {supertris.__version__}", "id author the supertris project"]
+        identity = [f"id name supertris {__version__}", "id author the supertris project"]
         self._say("\n".join([*identity, *self._options.declarations(), "ugiok"]))
 
     def _set_option(self, words: list[str]) -> None:
@@ -132,6 +133,7 @@ class UgiServer:
         self._say(f"response {responses.get(question, 'unknown')}")
 
     def _go(self, words: list[str]) -> None:
+        words, move_texts = split_search_moves(words)
         limits, board = read_limits(words, self._report_error), None
         if self._board is None:
             self._report_error("go: the last position was refused")
@@ -139,4 +141,18 @@ class UgiServer:
             self._report_error("go: the game is over")
         else:
             board = self._board.copy(history=False)
-        self._searches.add(Search(board, self._plies, limits, self._options, self._say))
+        moves = [] if board is None else self._legal_moves(board, move_texts)
+        self._searches.add(Search(board, self._plies, limits, moves, self._options, self._say))
+
+    def _legal_moves(self, board: Board, texts: list[str]) -> list[Move]:
+        """Skips the others, and reports the first of them."""
+        moves, problems = [], []
+        for text in dict.fromkeys(texts):
+            try:
+                board.push(self._options.notation.read_move(text))
+                moves.append(board.pop())
+            except ValueError as error:
+                problems.append(str(error))
+        if problems:
+            self._report_error(f"go: searchmoves: {problems[0]}")
+        return moves

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
+from itertools import takewhile
 from math import inf
 from queue import SimpleQueue
 from time import perf_counter
@@ -11,16 +12,18 @@ from time import perf_counter
 from supertris._base.checks import quote
 from supertris._base.limits import MAX_DEPTH, MAX_NODES, MAX_SECONDS
 from supertris._board import Board
-from supertris._jobs.engine import SearchResult
+from supertris._jobs.engine import Line, SearchResult
+from supertris._jobs.review import winners_moves
 from supertris._protocols.clock import seconds_for_move, seconds_within
 from supertris._protocols.ugi_options import Options, read_integer
+from supertris._values.move import Move
 from supertris._values.player import Player
 
 NO_MOVE = "0000"
 _NUMBERS = ("p1time", "p2time", "p1inc", "p2inc", "movetime", "depth", "nodes")
 # Some runners keep the names that chess has for the clocks.
 _SYNONYMS = {"wtime": "p1time", "btime": "p2time", "winc": "p1inc", "binc": "p2inc"}
-_CP_FOR_A_WIN = 1000
+CP_FOR_A_WIN = 1000
 
 
 def read_limits(words: list[str], report_error: Callable[[str], None]) -> dict[str, int]:
@@ -42,6 +45,23 @@ def read_limits(words: list[str], report_error: Callable[[str], None]) -> dict[s
     return limits
 
 
+def split_search_moves(words: list[str]) -> tuple[list[str], list[str]]:
+    """The words of the limits, and those that follow `searchmoves` up to the next limit."""
+    if "searchmoves" not in words:
+        return words, []
+    start = words.index("searchmoves")
+    keywords = ("infinite", *_NUMBERS, *_SYNONYMS)
+    moves = list(takewhile(lambda word: word not in keywords, words[start + 1 :]))
+    return words[:start] + words[start + 1 + len(moves) :], moves
+
+
+def _score_text(line: Line) -> str:
+    """As in UCI, `mate` counts the winner's moves, and is negative if the engine is losing."""
+    if line.ends_in is None:
+        return f"cp {round(CP_FOR_A_WIN * line.score)}"
+    return f"mate {int(line.score) * winners_moves(line.score, line.ends_in)}"
+
+
 class Search:
     """One `go`, with the position and the settings that it was given. It answers exactly once."""
 
@@ -50,34 +70,31 @@ class Search:
         board: Board | None,
         plies: int,
         limits: dict[str, int],
+        moves: list[Move],
         options: Options,
         say: Callable[[str], None],
     ) -> None:
         self._board, self._plies, self._limits, self._say = board, plies, limits, say
+        self._moves = moves or None
         self._engine, self._notation = options.engine, options.notation
         self._lines = options.spins["MultiPV"]
         self._overhead = options.spins["MoveOverhead"] / 1000
         self._stopped = threading.Event()
-        self._is_running = False
         self._reported: SearchResult | None = None
         self.is_infinite = "infinite" in limits
         self.is_done = False
 
     def stop(self) -> None:
         self._stopped.set()
-        if self._is_running:
-            self._engine.stop()
 
     def run(self) -> None:
         answer = NO_MOVE
         if self._board is not None:
-            self._is_running = True
             try:
                 move = self._search(self._board).pv[0]
             except (MemoryError, RuntimeError) as error:  # The system may refuse a large table.
                 self._say(f"info string error: the search failed: {error!r}")
-                move = self._board.legal_moves()[0]
-            self._is_running = False
+                move = (self._moves or self._board.legal_moves())[0]
             answer = self._notation.write_move(move)
             if self.is_infinite:  # Even with a proof in hand, the answer waits for `stop`.
                 self._stopped.wait()
@@ -88,7 +105,7 @@ class Search:
         began = perf_counter()
         seconds = self._seconds(board)
         if seconds == 0:
-            result = self._engine.search(board, nodes=1)
+            result = self._engine.search(board, nodes=1, moves=self._moves)
         else:
             result = self._engine.search(
                 board,
@@ -96,7 +113,9 @@ class Search:
                 depth=self._clamped("depth", MAX_DEPTH),
                 nodes=self._clamped("nodes", MAX_NODES),
                 lines=self._lines,
-                on_progress=self._on_progress,
+                moves=self._moves,
+                on_progress=self._report,
+                stop=self._stopped,
             )
         self._report(result)
         return result
@@ -115,13 +134,6 @@ class Search:
             allowed.append(seconds_for_move(board, self._plies, left, increment, self._overhead))
         return min(allowed, default=None)
 
-    def _on_progress(self, result: SearchResult) -> None:
-        # The engine forgets a `stop` that comes before it has started, so say it again from inside.
-        if self._stopped.is_set():
-            self._engine.stop()
-        else:
-            self._report(result)
-
     def _report(self, result: SearchResult) -> None:
         if result == self._reported:
             return
@@ -131,7 +143,7 @@ class Search:
         self._say(
             "\n".join(
                 f"info depth {result.depth} multipv {rank} "
-                f"score cp {round(_CP_FOR_A_WIN * line.score)} {work} "
+                f"score {_score_text(line)} {work} "
                 f"pv {' '.join(map(self._notation.write_move, line.pv))}"
                 for rank, line in enumerate(result.lines, 1)
             )

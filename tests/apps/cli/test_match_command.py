@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import pytest
 
 from supertris import records
-from supertris._match import entrant
+from supertris._match import locate
 from support import child_environment, played, random_game
 
 OURS = shlex.join([sys.executable, "-m", "supertris"])
@@ -209,8 +209,8 @@ def test_windows_finds_a_program_without_its_suffix(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("PATHEXT", ".EXE;.BAT")
-    monkeypatch.setattr(entrant, "sys", SimpleNamespace(platform="win32"))
-    found = [entrant._find_program(name) for name in ("./rival", "bot")]
+    monkeypatch.setattr(locate, "sys", SimpleNamespace(platform="win32"))
+    found = [locate._find_program(name) for name in ("./rival", "bot")]
     assert [Path(path).name for path in found] == ["rival.EXE", "bot.BAT"]
 
 
@@ -270,10 +270,72 @@ def test_a_signal_ends_every_program_and_prints_the_result_so_far(faulty, number
     assert json.loads(out)["complete"] is False
 
 
+BOT = """
+print("loading")
+def first(board):
+    print("thinking")
+    return board.legal_moves()[0]
+def broken(board):
+    return 1 / 0
+"""
+
+
+def test_a_python_function_from_the_current_folder_or_a_file(run, match, tmp_path, monkeypatch):
+    (tmp_path / "my_first_bot.py").write_text(BOT)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [path for path in sys.path if path])
+    report, games = match("py:my_first_bot:first", "random", "--games", 2)
+    assert (report["players"][0]["name"], report["players"][0]["limit"]) == (
+        "my_first_bot:first",
+        "",
+    )
+    assert all(game.board.is_over() for game in games)
+    ran = run("match", "random", f"py:{tmp_path / 'my_first_bot.py'}:broken", "--games", 3)
+    assert ran.err.count("forfeits, crash: ZeroDivisionError: division by zero") == 3
+    assert ran.err.count("line 7, in broken") == 1
+    assert "3 won" in ran.out
+
+
+def test_openings_from_a_file_of_positions_or_of_records(run, match, tmp_path):
+    boards, file = [played(moves, "ultra") for moves in ("5-3", "1-2 2-9")], tmp_path / "book"
+    arguments = ("random", "random", "--games", 6, "--openings", file)
+    file.write_text("\n".join(board.position() for board in boards))
+    report, games = match(*arguments, "--rules", "ultra")
+    expected = [boards[index] for index in (0, 0, 1, 1, 0, 0)]
+    assert [game.tags["Position"] for game in games] == [board.position() for board in expected]
+    assert report["opening_moves"] == 0
+
+    records.write(file, boards)
+    report, games = match(*arguments)
+    assert [game.board.history[0] for game in games] == [board.history[0] for board in expected]
+    assert report["rules"] == "freedom+sudoku=4"
+    assert run("match", *arguments, "--rules", "classic").is_refusal("the match is under classic")
+    records.append(file, random_game("ultra", 0))
+    assert run("match", *arguments).is_refusal("opening 3: the game is already over")
+
+
+def test_a_sequential_test_ends_the_match(run, match):
+    arguments = ("level=3", "random", "--games", 200, "--seed", 1, "--sprt", "-50,200")
+    report, games = match(*arguments)
+    assert (report["sprt"]["accepted"], report["complete"]) == ("H1", True)
+    assert report["games"] == len(games) < 50
+    assert "SPRT    accepts neither yet" in run("match", *arguments, "--games", 2).out
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["random"], "a player is engine"),
+        (["best"], "a player is engine"),
+        (["random,time=1"], "no setting 'time'"),
+        (["py:json"], "give the module and the function"),
+        (["py:no_such_module:choose"], "No module named 'no_such_module'"),
+        (["py:json:choose"], "no attribute 'choose'"),
+        (["py:json:__name__"], "not a function"),
+        (["py:json.py:loads"], "another module's"),
+        (["uct", "--sprt", "10"], "two Elo bounds"),
+        (["uct", "--sprt", "10,0"], "lower one first"),
+        (["uct", "--openings", "missing.txt"], "missing.txt: No such file"),
+        (["uct", "--openings", "a", "--moves", "5-5"], "cannot be used with --moves"),
         (["level=11"], "level must be from 1 to 10"),
         (["engine,speed=3"], "no setting 'speed'"),
         (["engine:time=3"], "takes no command"),

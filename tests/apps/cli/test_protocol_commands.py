@@ -57,7 +57,7 @@ def test_ctrl_c_during_a_search_is_quiet():
     [
         ("ugi --rules chess", "unknown rule 'chess'"),
         ("ugi --level 11", "not 11"),
-        ("ugi --notation utn", "supertris or fen"),
+        ("ugi --notation morse", "supertris, utn or fen"),
         ("ugi --rules fractal --notation fen", "cannot hold"),
         ("codingame --time nan", "time must be"),
         ("codingame --level x", "--level"),

@@ -5,62 +5,61 @@ from __future__ import annotations
 from math import isfinite
 
 from supertris._apps.cli.output import counted
-from supertris._match.runner import Match
-from supertris._match.standings import Standings, elo
+from supertris._match.result import summary_lines
+from supertris._match.runner import Runner
 
 
-def report_lines(match: Match, standings: Standings) -> list[str]:
-    first, second = (entrant.name for entrant in match.entrants)
+def report_lines(runner: Runner) -> list[str]:
+    plan, standings = runner.plan, runner.standings
+    first, second = (entrant.name for entrant in plan.entrants)
     played = counted(standings.games, "game")
-    if standings.games < match.games:
-        played = f"{standings.games:,} of {counted(match.games, 'game')}"
-    lines = [f"{first} against {second}: {played} of {match.start.rules}, seed {match.seed}"]
+    if not runner.is_complete:
+        played = f"{standings.games:,} of {counted(plan.games, 'game')}"
+    lines = [f"{first} against {second}: {played} of {plan.rules}, seed {plan.seed}"]
     if not standings.games:
         return lines
-    score, (low, high) = standings.score, standings.interval
-    lines += [
-        f"result  {standings.wins:,} won, {standings.draws:,} drawn, {standings.losses:,} lost",
-        f"score   {score:.1%} (95% interval {low:.1%} to {high:.1%})",
-        f"Elo     {elo(score):+.0f} (95% interval {elo(low):+.0f} to {elo(high):+.0f})",
-    ]
-    for index, entrant in enumerate(match.entrants):
+    lines += summary_lines(standings.result())
+    for index, entrant in enumerate(plan.entrants):
         mean = standings.seconds[index] / max(1, standings.moves[index])
         lines.append(
             f"{entrant.name}: {1000 * mean:,.1f} ms a move, {1000 * standings.longest[index]:,.1f} "
-            f"at most; {counted(standings.forfeits[index], 'forfeit')}"
+            f"at most; {counted(_forfeits_by(runner, index), 'forfeit')}"
         )
     return lines
 
 
-def report_fields(match: Match, standings: Standings) -> dict[str, object]:
-    """JSON has no infinity, so an unbounded Elo is null."""
-
-    def finite_elo(score: float) -> float | None:
-        return elo(score) if isfinite(elo(score)) else None
-
-    interval = standings.interval if standings.games else (0.0, 1.0)
+def report_fields(runner: Runner) -> dict[str, object]:
+    plan, standings, result = runner.plan, runner.standings, runner.standings.result()
+    counts = ("games", "wins", "draws", "losses", "pairs", "repeats")
     return {
         "players": [
             {
                 "name": entrant.name,
                 "limit": str(entrant.limit),
-                "forfeits": standings.forfeits[index],
+                "forfeits": _forfeits_by(runner, index),
                 "moves": standings.moves[index],
                 "seconds": standings.seconds[index],
                 "longest_move": standings.longest[index],
             }
-            for index, entrant in enumerate(match.entrants)
+            for index, entrant in enumerate(plan.entrants)
         ],
-        "rules": str(match.start.rules),
-        "seed": match.seed,
-        "opening_moves": match.opening_moves,
-        "complete": standings.games == match.games,
-        **{
-            name: getattr(standings, name)
-            for name in ("games", "wins", "draws", "losses", "pairs", "repeats")
-        },
-        "score": standings.score if standings.games else None,
-        "score_interval": interval,
-        "elo": finite_elo(standings.score) if standings.games else None,
-        "elo_interval": [finite_elo(bound) for bound in interval],
+        "rules": str(plan.rules),
+        "seed": plan.seed,
+        "opening_moves": plan.opening_moves,
+        "complete": runner.is_complete,
+        **{name: getattr(result, name) for name in counts},
+        "score": _finite(result.score),
+        "score_interval": result.score_interval,
+        "elo": _finite(result.elo),
+        "elo_interval": list(map(_finite, result.elo_interval)),
+        "sprt": plan.sprt and {**vars(plan.sprt), "llr": result.llr, "accepted": result.accepted},
     }
+
+
+def _forfeits_by(runner: Runner, player: int) -> int:
+    return sum(forfeit.player == player for forfeit in runner.standings.forfeits)
+
+
+def _finite(number: float) -> float | None:
+    """JSON has no infinity and no NaN."""
+    return number if isfinite(number) else None

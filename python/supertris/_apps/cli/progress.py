@@ -9,8 +9,8 @@ _SECONDS_TO_ESTIMATE_FROM = 24 * 3600
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Callable[[float], None] | None]:
-    """Gives a function that takes the fraction done, or `None` if nobody is watching."""
+def progress_bar(title: str) -> Iterator[Callable[..., None] | None]:
+    """Gives a function that takes the fraction done and any new title; `None` with no terminal."""
     if sys.stderr is None or not sys.stderr.isatty():
         yield None
         return
@@ -35,7 +35,7 @@ def progress_bar(title: str) -> Iterator[Callable[[float], None] | None]:
         disable=not console.is_interactive,
     ) as bar:
         task = bar.add_task(title, total=1)
-        yield lambda fraction: bar.update(task, completed=fraction)
+        yield lambda fraction, text=title: bar.update(task, completed=fraction, description=text)
 
 
 @contextmanager

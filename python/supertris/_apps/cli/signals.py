@@ -8,15 +8,15 @@ _ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
 
 
 class Signals:
-    """The first signal raises `SystemExit`. Later ones must not cut the cleaning up short."""
+    """The first signal raises `KeyboardInterrupt`. Later ones must not cut the clean-up short."""
 
     def __init__(self) -> None:
-        self._received: int | None = None
+        self.received: int | None = None
         self._is_held = False
 
     def handle(self, number: int, _frame: object) -> None:
-        if self._received is None:
-            self._received = number
+        if self.received is None:
+            self.received = number
             self._act()
 
     @contextmanager
@@ -28,8 +28,8 @@ class Signals:
         self._act()
 
     def _act(self) -> None:
-        if self._received is not None and not self._is_held:
-            raise SystemExit(128 + self._received)  # As shells report it.
+        if self.received is not None and not self._is_held:
+            raise KeyboardInterrupt  # From a Python player, `SystemExit` would be a forfeit.
 
 
 @contextmanager
@@ -44,6 +44,10 @@ def orderly_signals() -> Iterator[Signals]:
     }
     try:
         yield signals
+    except KeyboardInterrupt:
+        raise SystemExit(
+            128 + (signals.received or signal.SIGINT)
+        ) from None  # As shells report it.
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)

@@ -4,11 +4,18 @@ from typing import Annotated
 
 import typer
 
-from supertris._apps.cli.position import MovesOption, PositionOption, RulesOption, board_from
+from supertris._apps.cli.errors import refuse_together
+from supertris._apps.cli.position import (
+    EncodingOption,
+    MovesOption,
+    NotationOption,
+    PositionOption,
+    RulesOption,
+    board_from,
+    rules_from,
+)
 from supertris._base.checks import as_seed, integer_between
 from supertris._base.limits import MAX_MATCH_GAMES, MAX_OPENING_MOVES, MAX_THREADS
-
-_DEFAULT_OPENING_MOVES = 2
 
 
 def match(
@@ -30,9 +37,24 @@ def match(
     rules: RulesOption = None,
     position: PositionOption = None,
     moves: MovesOption = None,
+    openings: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Start from these positions or records, in turn."),
+    ] = None,
+    notation: NotationOption = None,
+    encoding: EncodingOption = None,
     opening_moves: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Random moves that open each pair of games; 2 by default."),
+        typer.Option(
+            metavar="N", help="Random moves that open each pair of games; 2, or 0 with --openings."
+        ),
+    ] = None,
+    sprt: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LOW,HIGH",
+            help="Stop once a sequential test can tell these Elo leads apart, or after --games.",
+        ),
     ] = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Repeat the openings of this seed.")
@@ -62,6 +84,8 @@ def match(
       engine             our engine at full strength
       level=N            our engine at a level from 1 to 10
       uct                plain UCT with random playouts
+      random             uniformly random moves
+      py:MODULE:FUNCTION a Python function from a Board to a move
       ugi:COMMAND        a program that speaks UGI in our notation
       ugi-fen:COMMAND    a program that speaks UGI in row FEN
       codingame:COMMAND  a CodinGame bot; the rules are then majority
@@ -71,31 +95,40 @@ def match(
       engine,time=0.02,threads=2    uct,nodes=5000
       'ugi,name=rival,option.Hash=64:./rival --quiet'
     """
-    from supertris._apps.cli.match_run import read_entrants, run_match
+    from supertris._apps.cli.games import GameFile
+    from supertris._apps.cli.match_run import read_entrants, read_openings, read_sprt, run_match
     from supertris._match.limits import read_seconds
-    from supertris._match.runner import Match
+    from supertris._match.openings import DEFAULT_OPENING_MOVES
+    from supertris._match.plan import Plan
     from supertris._match.seat import Timeouts
 
     if chess_tags and record is None:
         raise ValueError("--chess-tags needs --record")
+    if encoding is not None and openings is None:
+        raise ValueError("--encoding needs --openings")
+    games = integer_between("--games", games, 1, MAX_MATCH_GAMES)
     limits = {"time": time, "nodes": nodes, "depth": depth, "clock": clock}
     entrants = read_entrants(first, second, limits)
     if rules is None and any(entrant.kind == "codingame" for entrant in entrants):
         rules = "majority"
-    length = _DEFAULT_OPENING_MOVES if opening_moves is None else opening_moves
-    plan = Match(
+    if openings is None:
+        starts, length = [board_from(rules, position, moves, notation)], DEFAULT_OPENING_MOVES
+    else:
+        refuse_together("--openings", {"--position": position, "--moves": moves})
+        file = GameFile(openings, rules=rules, notation=notation, encoding=encoding)
+        starts, length = read_openings(file, games, None if rules is None else rules_from(rules)), 0
+    length = length if opening_moves is None else opening_moves
+    plan = Plan(
         entrants,
-        board_from(rules, position, moves),
-        games=integer_between("--games", games, 1, MAX_MATCH_GAMES),
+        starts,
         opening_moves=integer_between("--opening-moves", length, 0, MAX_OPENING_MOVES),
+        is_opening_optional=not (opening_moves or any(start.history for start in starts)),
+        games=games,
         seed=as_seed(seed),
+        sprt=None if sprt is None else read_sprt(sprt),
         parallel=integer_between("--parallel", parallel, 1, MAX_THREADS),
         timeouts=Timeouts(read_seconds("--margin", margin, 0), read_seconds("--timeout", timeout)),
-    )
-    run_match(
-        plan,
-        must_open=bool(opening_moves or moves),
         record=record,
         chess_tags=chess_tags,
-        as_json=as_json,
     )
+    run_match(plan, as_json=as_json)
