@@ -1,1 +1,1 @@
-"""The terminal front end, `supertris play`."""
+"""The terminal front end, `supertris play`. It uses only the public API."""

@@ -8,7 +8,6 @@ from rich.text import Text
 from rich.theme import Theme
 
 from supertris import Board
-from supertris._base.checks import printable
 
 _THEME = Theme(
     {
@@ -44,7 +43,8 @@ class Screen:
         )
 
     def say(self, text: str = "", style: str = "") -> None:
-        self._console.print(Text(printable(text), style))
+        printable = "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+        self._console.print(Text(printable, style))
 
     def draw(self, board: Board, *, counts: bool) -> None:
         self.say()
