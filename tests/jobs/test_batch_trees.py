@@ -160,3 +160,31 @@ def test_search_many_takes_no_positions_and_refuses_fractal():
     assert [array.shape for array in st.search_many([], nodes=1)] == [(0,), (0,)]
     with pytest.raises(ValueError, match="cannot search fractal"):
         st.search_many([st.Board(rules="fractal")], nodes=1)
+
+
+def test_concatenate_keeps_games_starts_and_endings():
+    game = random_game("classic", seed=1)
+    ending = st.Batch.from_boards([played(game.history[:-1])])
+    ending.step([game.history[-1].index], restart=False)
+    first = st.Batch.from_boards(openings(3))
+    joined = st.Batch.concatenate(iter([first, ending, first]))
+    assert boards_of(joined) == [*openings(3), game, *openings(3)]
+    assert joined.final_board(3) == game
+    joined.reset()
+    assert joined.board(3) == played(game.history[:-1])
+    joined.step(joined.legal_mask().argmax(axis=1))
+    assert boards_of(first) == openings(3)
+
+
+@pytest.mark.parametrize(
+    ("batches", "error", "cause"),
+    [
+        ([], ValueError, "batches is empty"),
+        (st.Batch(1), TypeError, "a sequence of Batches"),
+        ([st.Board()], TypeError, "each of batches must be a Batch"),
+        ([st.Batch(1), st.Batch(1, "majority")], ValueError, "rules majority, not classic"),
+    ],
+)
+def test_concatenate_names_what_it_refuses(batches, error, cause):
+    with pytest.raises(error, match=cause):
+        st.Batch.concatenate(batches)

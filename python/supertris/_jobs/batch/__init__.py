@@ -63,6 +63,25 @@ class Batch:
         batch.reset(boards=listed)
         return batch
 
+    @staticmethod
+    def concatenate(batches: Iterable[Batch]) -> Batch:
+        """A new batch of their games in order, with their starts and endings.
+
+        They must have the same rules. The result takes its class from the first.
+        """
+        if isinstance(batches, (Batch, str, bytes)) or not hasattr(batches, "__iter__"):
+            raise wrong_type("batches", "a sequence of Batches", batches)
+        listed = list(batches)
+        if not listed:
+            raise ValueError("batches is empty, and a batch needs at least one game")
+        parts = []
+        for batch in listed:
+            if not isinstance(batch, Batch):
+                raise wrong_type("each of batches", "a Batch", batch)
+            parts.append(batch._copy_for(listed[0].rules))
+        kinds = zip(*parts, strict=True)
+        return listed[0]._with_slots([np.concatenate(kind).view(SLOT) for kind in kinds])
+
     @property
     def rules(self) -> Rules:
         """The rules of every game."""
@@ -151,12 +170,9 @@ class Batch:
         chosen = arrays.chosen_games(games, len(self._games))
         if not isinstance(other, Batch):
             raise wrong_type("what replaces games", "a Batch", other)
-        if other.rules != self._rules:
-            raise ValueError(f"the other batch has the rules {other.rules}, not {self._rules}")
+        replacements = other._copy_for(self._rules)
         if len(other) not in (1, len(chosen)):
             raise ValueError(f"{len(chosen):,} games cannot be replaced by {len(other):,}")
-        with other._idle_lock():
-            replacements = [slots.view(_BYTES).copy() for slots in other._slots()]
         with self._idle_lock():
             for slots, replacement in zip(self._slots(), replacements, strict=True):
                 slots.view(_BYTES)[chosen] = replacement
@@ -171,6 +187,13 @@ class Batch:
 
     def _slots(self) -> tuple[Slots, Slots, Slots]:
         return self._games, self._starts, self._finals
+
+    def _copy_for(self, rules: Rules) -> list[NDArray[np.void]]:
+        """Its slots as plain bytes, to go into a batch that has `rules`."""
+        if self._rules != rules:
+            raise ValueError(f"the other batch has the rules {self._rules}, not {rules}")
+        with self._idle_lock():
+            return [slots.view(_BYTES).copy() for slots in self._slots()]
 
     def _added(self) -> dict[str, Any]:
         """The attributes that a subclass or a user has added."""
