@@ -19,6 +19,7 @@ MAX_SECONDS = 10**9  #: A `time` in seconds, unless it is infinite
 STRONGEST_LEVEL = 10  #: An engine's `level`
 MAX_MATCH_GAMES = 10**7  #: The games of a match
 MAX_OPENING_MOVES = 100  #: The random moves of a match's opening
+MAX_PICTURE_SIZE = 4096  #: The `size` of a picture: its width in pixels
 
 MAX_RULES_TEXT = 1_000  #: Characters in the text of rules
 MAX_MOVE_TEXT = 1_000  #: Characters in a move

@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import cache
 
 from supertris._backend import backend
-from supertris._base.checks import as_flag, bounded_text, wrong_type
+from supertris._base.checks import as_flag, bounded_text, integer_between, wrong_type
 from supertris._base.errors import IllegalMoveError, NotationError
-from supertris._base.limits import MAX_LEVEL, MAX_POSITION_TEXT
+from supertris._base.limits import MAX_LEVEL, MAX_PICTURE_SIZE, MAX_POSITION_TEXT
 from supertris._values.grid import Grid
-from supertris._values.move import Move, as_path
+from supertris._values.move import Move, as_move_or_index, as_path
 from supertris._values.outcome import OUTCOMES, Outcome
 from supertris._values.player import PLAYERS, Player
 from supertris._values.rules import CLASSIC, Rules, as_rules
@@ -18,7 +18,7 @@ from supertris._values.symmetry import as_symmetry, transform_position
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
-    from typing import Any
+    from typing import Any, SupportsIndex
 
     import numpy as np
     from numpy.typing import NDArray
@@ -237,17 +237,52 @@ class Board(backend.Core):
 
         return draw(self._scene(), counts=as_flag("counts", counts))
 
-    def svg(self, *, counts: bool = False) -> str:
-        """An SVG picture. `counts` adds each player's marks per row and column on the edges."""
+    def svg(
+        self,
+        *,
+        counts: bool = False,
+        highlight: Iterable[Move | str | SupportsIndex] = (),
+        size: int | None = None,
+    ) -> str:
+        """An SVG picture. `counts` adds each player's marks per row and column on the edges.
+
+        `highlight` puts heavy corners around the cells of these moves, marked or empty. `size` is
+        the width in pixels, and the height follows from it.
+        """
+        return self._picture(counts, highlight, size)
+
+    def png(
+        self,
+        *,
+        counts: bool = False,
+        highlight: Iterable[Move | str | SupportsIndex] = (),
+        size: int | None = None,
+    ) -> bytes:
+        """The picture of `svg` as the bytes of a PNG file. It needs the extra `png`."""
+        from supertris._render.png import from_svg
+
+        return from_svg(self._picture(counts, highlight, size))
+
+    def _picture(self, counts: bool, highlight: Iterable[object], size: int | None) -> str:
         from supertris._render.svg import draw
 
-        return draw(self._scene(), counts=as_flag("counts", counts))
+        if size is not None:
+            size = integer_between("size", size, 1, MAX_PICTURE_SIZE)
+        if isinstance(highlight, (str, bytes, bytearray)) or not hasattr(highlight, "__iter__"):
+            raise wrong_type("highlight", "a list of moves", highlight)
+        game = self._active_game()
+        moves = (
+            move if isinstance(move, Move) else Move.from_index(move, game)
+            for move in map(as_move_or_index, highlight)
+        )
+        return draw(self._scene(moves), counts=as_flag("counts", counts), size=size)
 
-    def _scene(self) -> Scene:
+    def _scene(self, highlight: Iterable[Move] = ()) -> Scene:
         from supertris._render.scene import Scene
 
+        legal_moves = self.legal_moves()
         return Scene(
-            self.root, self.rules, self.turn, self.target, self.history, self.legal_moves()
+            self.root, self.rules, self.turn, self.target, self.history, legal_moves, highlight
         )
 
     def _repr_svg_(self) -> str:

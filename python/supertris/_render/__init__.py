@@ -1,1 +1,1 @@
-"""Diagrams. `scene` decides what is shown, and `text` and `svg` each draw it."""
+"""Diagrams. `scene` decides what is shown, `text` and `svg` draw it, and `png` converts SVG."""

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from supertris._render.scene import View
+from supertris._render.scene import Path, View
 from supertris._render.shapes import Box, element, label, strokes, symbol, tile
 from supertris._values.player import Player
 
@@ -26,7 +26,16 @@ def square_boxes(game: Box) -> list[Box]:
     return game.ninths(gap=game.size / 36)
 
 
-def panel(game: View, box: Box, *, marks_matter: bool) -> Iterator[str]:
+def _nested_boxes(game: Box) -> list[Box]:
+    return game.inset(5).ninths(gap=3.5)
+
+
+def _summary_boxes(game: Box) -> list[Box]:
+    margin = game.size / 18
+    return game.inset(margin).ninths(margin)
+
+
+def panel(game: View, box: Box, *, marks_matter: bool, highlights: Iterable[Path]) -> Iterator[str]:
     """A game at full size. Its nested games are drawn whole, and theirs are summed up.
 
     A closed board's marks fade behind one large symbol. If they still matter, the symbol fades.
@@ -43,6 +52,7 @@ def panel(game: View, box: Box, *, marks_matter: bool) -> Iterator[str]:
             yield from _board(square, square_box, is_full_size=True, fade=fade)
             yield from _state(square, square_box, opacity=0.9 if fade else 0.2)
     yield from _winning_line(game, boxes, 9, has_halo=True)
+    yield from _highlights(game, box, highlights)
     for square, square_box in zip(game.squares(), boxes, strict=True):
         yield from _number(square, square_box)
 
@@ -50,8 +60,7 @@ def panel(game: View, box: Box, *, marks_matter: bool) -> Iterator[str]:
 def summary(game: View, box: Box) -> Iterator[str]:
     """A game as no more than the state of its nine squares."""
     yield tile(box, box.size / 16, fill=_NESTED)
-    margin = box.size / 18
-    for square, small in zip(game.squares(), box.inset(margin).ninths(margin), strict=True):
+    for square, small in zip(game.squares(), _summary_boxes(box), strict=True):
         radius, width = small.size / 8, small.size / 9
         if square.target is not None:
             yield tile(small, radius, fill=_ACTIVE_TINT, stroke=ACTIVE, stroke_width=width)
@@ -67,8 +76,35 @@ def summary(game: View, box: Box) -> Iterator[str]:
             yield _lattice(small, MUTED, width / 2)
 
 
+def _highlights(game: View, box: Box, paths: Iterable[Path]) -> Iterator[str]:
+    """Heavy corners around each of these places that lies in the game."""
+    level = len(game.path)
+    inside = [path[level:] for path in paths if len(path) > level and path[:level] == game.path]
+    for x, y, size in sorted({_place(game, box, steps) for steps in inside}):
+        arm, width = size * 0.3, min(max(size / 10, 2), 5)
+        segments = []
+        for corner_x, right in ((x, arm), (x + size, -arm)):
+            for corner_y, down in ((y, arm), (y + size, -arm)):
+                corner = corner_x, corner_y
+                segments.append((corner, (corner_x + right, corner_y)))
+                segments.append((corner, (corner_x, corner_y + down)))
+        yield strokes(segments, WHITE, width * 1.6)
+        yield strokes(segments, INK, width)
+
+
+def _place(game: View, box: Box, steps: Path) -> Box:
+    """Where a `panel` shows that place, or the smallest square that it shows around it."""
+    view = game
+    for step, boxes_of in zip(steps, (square_boxes, _nested_boxes, _summary_boxes), strict=False):
+        if not view.grid.is_game:
+            box = box.ninths()[step]
+            break
+        view, box = view.square(step), boxes_of(box)[step]
+    return box.scaled(0.86 if box.size > 20 else 1.15)  # A small mark needs all of its cell.
+
+
 def _nested_game(game: View, box: Box) -> Iterator[str]:
-    boxes = box.inset(5).ninths(gap=3.5)
+    boxes = _nested_boxes(box)
     inside: list[str] = []
     for square, small in zip(game.squares(), boxes, strict=True):
         inside += summary(square, small) if square.grid.is_game else _board(square, small)

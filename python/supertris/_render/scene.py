@@ -62,6 +62,25 @@ def _below(path: Path | None, index: int) -> Path | None:
     return path[1:] if path and path[0] == index else None
 
 
+def _place_of(move: Move, root: Grid, was_played: bool) -> Path:
+    """The move's cell or, if it was played in a board that is now a nested game, that game."""
+    grid = root
+    for depth, index in enumerate(move.path[:-1]):
+        if not grid.is_game:
+            board = short_path(move.path[:depth])
+            raise ValueError(
+                f"cannot highlight {short_path(move.path)}: {board} is a board, not a nested game"
+            )
+        grid = cast(Grid, grid[index])
+    if not grid.is_game:
+        return move.path
+    if was_played:
+        return move.path[:-1]
+    raise ValueError(
+        f"cannot highlight {short_path(move.path)}: it is a square of a nested game, not a cell"
+    )
+
+
 class Scene:
     """The root, the game in play if that is a nested one, and the nearest games between them."""
 
@@ -73,10 +92,13 @@ class Scene:
         target: Path,
         history: Sequence[Move],
         legal_moves: Sequence[Move],
+        highlight: Iterable[Move] = (),
     ) -> None:
         self.rules, self.turn, self.target = rules, turn, target
         self.last_move = history[-1].path if history else None
         self.legal_moves = [move.path for move in legal_moves]
+        played = set(history)
+        self.highlights = sorted({_place_of(move, root, move in played) for move in highlight})
         live_target = target if legal_moves else None
         games = [View(root, (), live_target, self.last_move, live_target == ())]
         for index in target:

@@ -7,7 +7,7 @@ from html import escape
 
 from supertris._render import painter
 from supertris._render.painter import COLOURS, INK, MUTED, PAPER, RULE, WHITE
-from supertris._render.scene import Scene, View, heading, numbers
+from supertris._render.scene import Scene, View, heading, numbers, short_path
 from supertris._render.shapes import Box, Point, element, label, strokes, symbol, tile
 from supertris._values.player import PLAYERS, Player
 
@@ -21,10 +21,12 @@ _PARENT_STEP = 104
 _CAPTION_CHARACTER = 7  # Text cannot be measured here; this is generous for common fonts.
 
 
-def draw(scene: Scene, *, counts: bool) -> str:
+def draw(scene: Scene, *, counts: bool, size: int | None) -> str:
+    """`size` is the width in pixels. With `None`, a unit of the drawing is a pixel."""
     is_nested = len(scene.panels) > 1
     extent = _PANEL + (2 * _COUNT + 8 if counts else 0)
     top = _MARGIN + (_HEADING if is_nested else 0)
+    marks_matter = counts or bool(scene.rules.sudoku)
     parts: list[str] = []
     for number, game in enumerate(scene.panels):
         box = Box(_MARGIN + number * (extent + _PANEL_GAP), top, _PANEL)
@@ -32,7 +34,7 @@ def draw(scene: Scene, *, counts: bool) -> str:
             parts.append(_caption(heading(game).capitalize(), box.x, _MARGIN, 13, MUTED))
         if game.path:
             parts.append(_chevron((box.x - _PANEL_GAP / 2 - 5, box.centre[1])))
-        parts += painter.panel(game, box, marks_matter=counts or bool(scene.rules.sudoku))
+        parts += painter.panel(game, box, marks_matter=marks_matter, highlights=scene.highlights)
         parts += _sudoku(scene, game, box, counts)
     width = 2 * _MARGIN + len(scene.panels) * (extent + _PANEL_GAP) - _PANEL_GAP
 
@@ -46,10 +48,10 @@ def draw(scene: Scene, *, counts: bool) -> str:
     for line in [one_line] if len(one_line) * _CAPTION_CHARACTER < width else details:
         y += 19
         parts.append(_caption(line.capitalize(), _MARGIN, y, 12, MUTED))
-    return _document(scene, parts, width, y + _MARGIN)
+    return _document(scene, parts, width, y + _MARGIN, size or width)
 
 
-def _document(scene: Scene, parts: list[str], width: int, height: int) -> str:
+def _document(scene: Scene, parts: list[str], width: int, height: int, size: int) -> str:
     card = element(
         "rect", x=0.5, y=0.5, width=width - 1, height=height - 1, rx=14, fill=PAPER, stroke=RULE
     )
@@ -60,8 +62,8 @@ def _document(scene: Scene, parts: list[str], width: int, height: int) -> str:
         "\n".join(["", title, description, card, *parts, ""]),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {width} {height}",
-        width=width,
-        height=height,
+        width=size,
+        height=round(height * size / width),
         role="img",
         fill="none",
         stroke_linecap="round",
@@ -73,6 +75,8 @@ def _document(scene: Scene, parts: list[str], width: int, height: int) -> str:
 def _description(scene: Scene) -> Iterator[str]:
     """The picture in words, for screen readers."""
     yield "; ".join(scene.details()).capitalize() + "."
+    if scene.highlights:
+        yield f"Highlighted: {', '.join(map(short_path, scene.highlights))}."
     for game in scene.panels:
         yield heading(game).capitalize() + "."
         for number, square in enumerate(game.squares(), 1):

@@ -1,5 +1,6 @@
 """`supertris show`."""
 
+import sys
 from collections.abc import Callable
 from itertools import islice
 from typing import Annotated
@@ -35,6 +36,9 @@ def show(
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print each game as JSON.")] = False,
     svg: Annotated[bool, typer.Option("--svg", help="Print an SVG picture of one game.")] = False,
+    png: Annotated[
+        bool, typer.Option("--png", help="Write a PNG picture of one game to standard output.")
+    ] = False,
     dialect: Annotated[
         str | None,
         typer.Option(
@@ -48,10 +52,10 @@ def show(
     ] = False,
 ) -> None:
     """Draw a position, or the last position of each game in a file."""
-    draw = _drawing(counts=counts, as_json=as_json, svg=svg, dialect=dialect)
+    draw = _drawing(counts=counts, as_json=as_json, svg=svg, png=png, dialect=dialect)
     if file is None:
         require_file_for({"--skip-bad": skip_bad, "--encoding": encoding})
-        typer.echo(draw(board_from(rules, position, moves, notation)).rstrip("\n"))
+        _write(draw(board_from(rules, position, moves, notation)))
         return
     refuse_together("a file", {"--position": position, "--moves": moves})
 
@@ -60,23 +64,35 @@ def show(
     games = iter(
         GameFile(file, rules=rules, notation=notation, encoding=encoding, skip_bad=skip_bad)
     )
-    if svg:
+    if svg or png:
         first = list(islice(games, 2))
         if len(first) > 1:
-            raise ValueError("--svg draws one game, and the file has more")
+            raise ValueError(f"{'--svg' if svg else '--png'} draws one game, and the file has more")
         games = iter(first)
-    is_diagram = not (as_json or svg or dialect)
+    is_diagram = not (as_json or svg or png or dialect)
     for shown, (number, record) in enumerate(games):
         with located(f"game {number}"):
-            text = draw(record.board).rstrip("\n")
+            drawing = draw(record.board)
         if is_diagram:
-            text = ("\n" if shown else "") + f"{heading(number, record)}\n{text}"
-        typer.echo(text)
+            typer.echo(("\n" if shown else "") + heading(number, record))
+        _write(drawing)
+
+
+def _write(drawing: str | bytes) -> None:
+    if isinstance(drawing, bytes):
+        typer.echo(drawing, nl=False)
+    else:
+        typer.echo(drawing.rstrip("\n"))
 
 
 def _drawing(
-    *, counts: bool, as_json: bool, svg: bool, dialect: str | None
-) -> Callable[[Board], str]:
+    *, counts: bool, as_json: bool, svg: bool, png: bool, dialect: str | None
+) -> Callable[[Board], str | bytes]:
+    if png:
+        refuse_together("--png", {"--svg": svg, "--json": as_json, "--dialect": dialect})
+        if sys.stdout.isatty():
+            raise ValueError("--png writes binary data: send it to a file, as in --png > board.png")
+        return lambda board: board.png(counts=counts)
     if as_json:
         refuse_together("--json", {"--svg": svg, "--counts": counts, "--dialect": dialect})
         return Board.to_json
