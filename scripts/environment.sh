@@ -16,6 +16,11 @@ toolchain_advice="the native module needs a C++20 compiler and Python's headers.
   sudo dnf install gcc-c++ python3-devel   (Fedora)
   xcode-select --install                   (macOS)"
 
+# The Python module, the C++ tests and the portability checks compile many of the same files.
+if command -v ccache >/dev/null; then
+  export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+fi
+
 # Makes .venv if it is missing or broken, and puts its programs first on the PATH.
 use_venv() {
   if ! "$python" -c 'import pip' 2>/dev/null; then

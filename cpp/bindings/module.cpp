@@ -82,6 +82,14 @@ void call(py::handle function, PyObject* argument) {
   Py_DECREF(returned);
 }
 
+// The module keeps Python objects for the whole process, so only the main interpreter may load it.
+// In any other this sets an ImportError.
+bool is_refused_here() {
+  if (PyInterpreterState_Get() == PyInterpreterState_Main()) return false;
+  PyErr_SetString(PyExc_ImportError, "it cannot be loaded in a subinterpreter");
+  return true;
+}
+
 }  // namespace
 
 PythonNames& python_names() {
@@ -127,8 +135,9 @@ void call_back(py::handle function, const std::function<py::object()>& argument)
 
 }  // namespace supertris::bindings
 
-PYBIND11_MODULE(native, module) {
+PYBIND11_MODULE(native_unchecked, module) {
   using namespace supertris::bindings;
+  if (is_refused_here()) throw py::error_already_set();
   find_python_names();
   py::register_local_exception_translator(translate_errors);
   module.attr("NAME") = "native";
@@ -141,4 +150,10 @@ PYBIND11_MODULE(native, module) {
   bind_perft(module);
   bind_playouts(module);
   bind_uct(module);
+}
+
+// Before Python 3.12, pybind11's own entry point deadlocks in a subinterpreter, so this goes first.
+// From 3.13 on, entry points run in the main interpreter, so the module's body asks again.
+PyMODINIT_FUNC PyInit_native() {
+  return supertris::bindings::is_refused_here() ? nullptr : PyInit_native_unchecked();
 }

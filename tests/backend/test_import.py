@@ -64,6 +64,19 @@ def test_a_forced_native_backend_never_falls_back():
     assert "ImportError: supertris's native module is missing" in child.stderr
 
 
+@native_only
+@pytest.mark.parametrize("before", ["", "import supertris"], ids=["first", "after the main one"])
+def test_a_subinterpreter_gets_the_fallback_and_is_told_why(before):
+    pytest.importorskip("_testcapi")
+    inside = "import supertris as st; print(st.BACKEND, st.perft(st.Board(), 2), flush=True)"
+    child = run_python(
+        f"import _testcapi\n{before}\n_testcapi.run_in_subinterp({inside!r})\n{PRINT_BACKEND}",
+        SUPERTRIS_BACKEND="",
+    )
+    assert child.stdout == "python 720\nnative\n"
+    assert "WSGIApplicationGroup" in child.stderr
+
+
 @pytest.mark.parametrize("name", ["SUPERTRIS_BACKEND", "SUPERTRIS_ISA"])
 def test_a_misspelt_setting_is_refused(name):
     assert f"ImportError: {name} must be" in run_python(PRINT_BACKEND, **{name: "fast"}).stderr

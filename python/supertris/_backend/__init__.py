@@ -12,6 +12,7 @@ _HOW_TO_BUILD = (
     "Install a C++20 compiler, then install supertris again with "
     "`pip install --force-reinstall --no-cache-dir`"
 )
+_HOW_TO_HOST = "Use the main interpreter; under mod_wsgi, set `WSGIApplicationGroup %{GLOBAL}`"
 
 
 def _failure(message: str) -> ImportError:
@@ -34,7 +35,8 @@ def _load() -> ModuleType:
         try:
             return __import__("supertris._backend.native", fromlist=["Core"])
         except ImportError as error:
-            problem = f"supertris's native module is missing ({error}). {_HOW_TO_BUILD}."
+            advice = _HOW_TO_HOST if "subinterpreter" in str(error) else _HOW_TO_BUILD
+            problem = f"supertris's native module is missing ({error}). {advice}."
             if wanted == "native":
                 raise _failure(problem) from None
             import warnings
