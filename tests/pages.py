@@ -10,7 +10,13 @@ try:
 except ImportError:  # The `browser` fixture says so.
     expect = pytest.skip
 
-__all__ = ["button", "cell", "expect", "link", "new_game", "open_file", "play", "status"]
+__all__ = ["STUDY", "button", "cell", "expect", "link", "new_game", "open_file", "play", "status"]
+
+STUDY = """[White "Ada"] [Black "Bo"]
+
+1. 5-5 $14 {[%clk 0:03:00]} (1. 5-3!? {<b>sharp</b>} 3-5 (1... 3-1? {worse}) 2. 5-1) {still}
+({or} 1. 1-1 0-1) 5-1 +- 2. 1-9! {best} (2. 1-2 $15 2-5) 9-9 *
+"""
 
 
 def link(moves=(), rules="classic", x=0, o=0, **more):

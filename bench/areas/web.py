@@ -1,4 +1,7 @@
-"""How long a person waits for the server to take a move, while its engines think."""
+"""How long a person waits for the server to take a move, while its engines think.
+
+Also how long the server takes to refuse a large body of the wrong shape.
+"""
 
 import json
 import os
@@ -14,6 +17,7 @@ from bench.processes import NATIVE
 from bench.rows import BenchError, Figures, Row, Settings, Target, best_of
 
 _LIMIT_MS = 100
+_REFUSAL_LIMIT_MS = 1_000
 _SEARCHES = 4
 _MOVES = 20
 _EMPTY_BOARDS = "/........." * 8
@@ -37,23 +41,49 @@ def _post(stack: ExitStack, address: str, route: str, body: object) -> HTTPConne
     return connection
 
 
-def _slowest_move_ms(level: int) -> float:
-    command = [sys.executable, "-m", "supertris", "serve", "--port=0", "--no-browser"]
-    with ExitStack() as stack:
-        server = stack.enter_context(
-            subprocess.Popen(
-                command,
-                env=os.environ | NATIVE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                text=True,
-            )
+def _start_server(stack: ExitStack) -> str:
+    """Gives its address."""
+    server = stack.enter_context(
+        subprocess.Popen(
+            [sys.executable, "-m", "supertris", "serve", "--port=0", "--no-browser"],
+            env=os.environ | NATIVE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
         )
-        stack.callback(server.terminate)
-        assert server.stdout is not None
-        address = urlsplit(server.stdout.readline().strip()).netloc
-        if not address:
-            raise BenchError('the server did not start; it needs: pip install ".[web]"')
+    )
+    stack.callback(server.terminate)
+    assert server.stdout is not None
+    address = urlsplit(server.stdout.readline().strip()).netloc
+    if not address:
+        raise BenchError('the server did not start; it needs: pip install ".[web]"')
+    return address
+
+
+def _slowest_refusal_ms() -> float:
+    """The first two fail the count of values. The others pass it, and the last fails at its end."""
+    bodies: tuple[object, ...] = (
+        {"comments": {"0": [1] * 2_600_000}},
+        {"moves": [[]] * 1_900_000},
+        {f"key {number}": 1 for number in range(240_000)},
+        {"variations": [{"ply": 0, "moves": ["5-5"]}] * 100_000 + [1]},
+    )
+    waits = []
+    with ExitStack() as stack:
+        address = _start_server(stack)
+        _post(stack, address, "state", {}).getresponse()
+        for body in bodies:
+            connection = _post(stack, address, "write", body)
+            began = perf_counter()
+            if (status := connection.getresponse().status) != 422:
+                raise BenchError(f"the server answered {status} to a body of the wrong shape")
+            waits.append(1e3 * (perf_counter() - began))
+    return max(waits)
+
+
+def _slowest_move_ms(level: int) -> float:
+    with ExitStack() as stack:
+        address = _start_server(stack)
 
         def wait_ms() -> float:
             began = perf_counter()
@@ -74,6 +104,10 @@ def _measure(level: int, settings: Settings) -> Figures:
     return best_of(settings, partial(_slowest_move_ms, level), lambda: _LIMIT_MS, best=min)
 
 
+def _measure_refusal(settings: Settings) -> Figures:
+    return best_of(settings, _slowest_refusal_ms, lambda: _REFUSAL_LIMIT_MS, best=min)
+
+
 ROWS = [
     Row(
         name,
@@ -84,4 +118,13 @@ ROWS = [
         measure=partial(_measure, level),
     )
     for name, level in (("web-move", 0), ("web-deep-move", 255))
+] + [
+    Row(
+        "web-refusal",
+        "the server's slowest refusal of a large body of the wrong shape",
+        baseline="the limit",
+        unit="ms",
+        target=Target(1, at_most=True),
+        measure=_measure_refusal,
+    )
 ]

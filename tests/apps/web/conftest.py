@@ -7,6 +7,7 @@ import subprocess
 import sys
 from typing import NamedTuple
 
+import psutil
 import pytest
 
 from support import REPOSITORY, child_environment
@@ -36,6 +37,7 @@ class Server:
         self.url = self._process.stdout.readline().strip()
         assert self.url, self._process.communicate()
         self.port = int(self.url.rstrip("/").rpartition(":")[2])
+        self.process = psutil.Process(self._process.pid)
 
     def send(self, path, body=None, **headers):
         """Returns the connection without waiting for the answer."""

@@ -1,10 +1,14 @@
 """Nothing is lost: reloads, restarts, tabs, links and files."""
 
+import gzip
+import json
+
 import pytest
 
 import supertris as st
-from pages import button, cell, expect, link, new_game, open_file, play, status
-from support import DATA, native_only, played
+from pages import STUDY, button, cell, expect, link, new_game, open_file, play, status
+from supertris.records._notations import NOTATIONS
+from support import DATA, native_only, played, saved_text
 
 pytestmark = native_only
 
@@ -131,3 +135,112 @@ def test_a_records_words_stay_text_and_are_saved_again(visit):
     button(page, "Save and share").click()
     assert saved(page, "Save record").decode() == str(record)
     assert saved(page, "Save picture").decode() == record.board.svg()
+
+
+def saved_moves(page):
+    button(page, "Save and share").click()
+    text = saved(page, "Save record").decode()
+    page.keyboard.press("Escape")
+    return " ".join(text.partition("\n\n")[2].split())
+
+
+def go_to(page, move):
+    page.locator("#moves").get_by_role("button", name=move).click()
+    expect(page.locator("#moves [aria-current]")).to_contain_text(move)
+
+
+def test_a_study_is_shown_and_saved_as_it_came(visit):
+    page = visit()
+    open_file(page, gzip.compress(STUDY.encode()))
+    go_to(page, "5-5 $14 ✎ (…)")
+    page.reload()
+    expect(page.locator(".name")).to_have_text(["Ada", "Bo"])
+    expect(page.locator("#variations li")).to_have_text(
+        ["1. 5-3!? {<b>sharp</b>} 3-5 (1… 3-1? {worse}) 2. 5-1", "{or} 1. 1-1 0-1"]
+    )
+    other = page.context.new_page()
+    other.goto(page.url.partition("#")[0])
+    other.wait_for_selector(".square")
+    recent_games(other).click()
+    expect(other.locator("#name-x")).to_have_text("Ada")
+    button(other, "Save and share").click()
+    assert saved(other, "Save record").decode() == st.records.dumps(st.records.loads(STUDY))
+
+
+def test_moves_that_are_taken_back_keep_their_variations(visit):
+    page = visit()
+    open_file(page, b"1. 5-5 5-1 {a} (1... 5-2) {b} 2. 1-9! (2. 1-2 $15) 9-9 *")
+    go_to(page, "5-5")
+    play(page, "5-7")
+    expect(cell(page, "5-7", "O, last")).to_be_visible()
+    left = "(1... 5-1 {a} {b} 2. 1-9! (2. 1-2 $15) 9-9) (1... 5-2)"
+    assert saved_moves(page) == f"1. 5-5 5-7 {left} *"
+    play(page, "7-1")
+    go_to(page, "5-7")
+    play(page, "7-2")
+    expect(cell(page, "7-2", "X, last")).to_be_visible()
+    assert saved_moves(page) == f"1. 5-5 5-7 {left} 2. 7-2 *"
+
+
+def test_variations_outlive_the_wait_for_the_engines_move(visit):
+    moves = "1. 5-5 5-1 {a} (1... 5-2) 2. 1-9 (2. 1-2) *"
+    page = visit()
+    open_file(page, moves.encode())
+    go_to(page, "5-5")
+    page.get_by_label("Who plays O").select_option("1")
+    searches = []
+    page.route("**/api/search", lambda route, _request: searches.append(route))
+    with page.expect_request("**/api/search"):
+        button(page, "Play on from here").click()
+    assert saved_moves(page) == moves
+    searches[0].fulfill(json={"move": "5-1"})
+    expect(cell(page, "5-1", "O, last")).to_be_visible()
+    play(page, "1-3")
+    expect(cell(page, "1-3", "X, last")).to_be_visible()
+    assert saved_moves(page) == "1. 5-5 5-1 {a} (1... 5-2) 2. 1-3 (2. 1-9) (2. 1-2) *"
+
+
+def test_a_game_that_the_first_release_kept_opens(visit):
+    notes = {"tags": {"X": "Ada"}, "comments": {"1": ["(1. 5-3)"]}, "marks": {"1": "!"}}
+    kept = {"version": 1, "id": "1", "link": link(["5-5"]), "notes": notes, "hasEnded": False}
+    page = visit()
+    page.evaluate(
+        "text => localStorage.setItem('supertris:recent:1', text)", json.dumps(kept | {"time": 1})
+    )
+    recent_games(page).click()
+    expect(page.locator("#name-x")).to_have_text("Ada")
+    assert saved_moves(page) == "1. 5-5! {(1. 5-3)} *"
+
+
+def test_open_asks_for_a_notation_and_an_encoding(visit):
+    page = visit()
+    open_file(page, '[X "Иван"] 1. (4,4) (3,3) *'.encode("cp1251"))
+    expect(page.locator("#notation option")).to_contain_text(["Any", *NOTATIONS])
+    page.get_by_label("Notation").select_option("codingame")
+    expect(page.get_by_role("alert")).to_contain_text("not UTF-8")
+    page.get_by_label("Encoding").select_option("windows-1251")
+    page.get_by_role("button", name="2 moves: Иван").click()
+    expect(cell(page, "5-1", "O, last")).to_be_visible()
+
+
+def test_open_takes_positions_and_links_as_they_are_copied(visit):
+    page = visit()
+    fen = saved_text("position.txt").read_text("utf-8").strip()
+
+    def paste(text):
+        button(page, "Open").click()
+        page.get_by_label("Paste a position").fill(text)
+        button(page, "Load").click()
+
+    for text, move in (
+        (f'"{fen}"', "5-5"),
+        (f"127.0.0.1:8181/{link(['1-2'])}", "1-2"),
+        (f"position fen {fen}", "5-5"),
+        (f"<localhost:8181/{link(['1-3'])}>", "1-3"),
+        (fen.replace("/", "/ ", 1), "5-5"),
+        ("uttt.org/?moves=5-3+3-5", "5-3"),
+    ):
+        paste(text)
+        expect(cell(page, move, "X")).to_be_visible()
+    paste(fen.replace("4x4", "4x5"))
+    expect(page.get_by_role("alert")).to_contain_text("row")

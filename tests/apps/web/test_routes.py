@@ -1,9 +1,17 @@
 """The JSON routes."""
 
+import gzip
+
 import pytest
 
 import supertris as st
+from pages import STUDY
+from supertris._base.limits import MAX_VARIATION_DEPTH
 from support import MISSED_WIN, TYING_ROUND, deep_game, played, random_game, saved_text
+
+
+def varied(**variation):
+    return {"moves": ["5-5"], "variations": [{"ply": 0, "moves": ["5-3"], **variation}]}
 
 
 def moves_of(board):
@@ -88,6 +96,67 @@ def test_only_a_text_without_tags_takes_the_given_rules(server):
         assert server.ask("/api/read?rules=majority", text).json["games"][0]["rules"] == rules
 
 
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_variations_and_annotations_survive_reading_and_writing(server, pack):
+    (game,) = server.ask("/api/read", pack(STUDY.encode())).json["games"]
+    assert game["annotations"] == {"1": ["$14"], "2": ["+-"]}
+    assert [(each["ply"], each["moves"][0]) for each in game["variations"]] == [
+        (0, "5-3"), (0, "1-1"), (2, "1-2")
+    ]  # fmt: skip
+    assert server.ask("/api/write", game).json["text"] == st.records.dumps(st.records.loads(STUDY))
+
+
+def test_the_deepest_variations_survive(server):
+    text = "1. 5-5 " + "(1. 5-3 " * MAX_VARIATION_DEPTH + ")" * MAX_VARIATION_DEPTH
+    (game,) = server.ask("/api/read", text.encode()).json["games"]
+    assert server.ask("/api/write", game).json["text"] == st.records.dumps(st.records.loads(text))
+
+
+def test_half_of_a_surrogate_pair_survives(server):
+    game = {"tags": {"X": "\ud83d"}, "comments": {"0": ["\udc00"]}}
+    text = server.ask("/api/write", game).json["text"]
+    (read,) = server.ask("/api/read", text.encode()).json["games"]
+    assert (read["tags"]["X"], read["comments"]) == ("\ud83d", game["comments"])
+
+
+def test_a_notation_is_asked_for_and_taken(server):
+    text = saved_text("row-col-pairs.pgn").read_bytes()
+    assert "give the notation" in server.ask("/api/read?notation=", text).json["detail"]
+    (game,) = server.ask("/api/read?notation=codingame", text).json["games"]
+    assert game["moves"] == ["5-5", "5-1", "1-9"]
+
+
+def test_an_encoding_is_asked_for_and_taken(server):
+    text = '[X "Иван"] 5-5'.encode("cp1251")
+    (warning,) = server.ask("/api/read", text).json["warnings"]
+    assert "not UTF-8" in warning
+    assert warning.endswith("give the encoding")
+    read = server.ask("/api/read?encoding=windows-1251", text).json
+    assert (read["games"][0]["tags"]["X"], "warnings" in read) == ("Иван", False)
+
+
+def test_a_whole_float_is_an_integer(server):
+    whole = {"level": 2, "seed": 1, "lines": 2}
+    floats = {name: float(value) for name, value in whole.items()}
+    assert server.ask("/api/search", floats).json == server.ask("/api/search", whole).json
+
+
+@pytest.mark.parametrize("route", ["state", "search", "review", "write"])
+def test_null_stands_for_any_default(server, route):
+    schemas = server.ask("/openapi.json").json["components"]["schemas"]
+    fields = schemas[f"{route.title()}Request"]["properties"]
+    assert all({"type": "null"} in field["anyOf"] for field in fields.values())
+    given = {"level": 1, "seed": 1} if route == "search" else {}
+    answer = server.ask(f"/api/{route}", dict.fromkeys(fields) | given)
+    assert (answer.status, answer.json) == (200, server.ask(f"/api/{route}", given).json)
+
+
+def test_a_variation_takes_nulls_and_whole_floats(server):
+    variation = {"ply": 0.0, "moves": ["1-1"], "marks": None, "variations": None, "result": None}
+    written = server.ask("/api/write", {"moves": ["5-5"], "variations": [variation]})
+    assert "1. 5-5 (1. 1-1) *" in written.json["text"]
+
+
 def test_a_bad_game_is_reported_beside_the_good_ones(server):
     read = server.ask("/api/read", b"1. 5-3 5-5 *\n\n1. 1-1 *").json
     assert [game["moves"] for game in read["games"]] == [["1-1"]]
@@ -108,6 +177,11 @@ def test_a_bad_game_is_reported_beside_the_good_ones(server):
         ("state", {"view": "55"}, 400, "digits from 1 to 9"),
         ("state", {"rule": "ultra"}, 422, "rule: Extra"),
         ("state", b"{}", 422, "Content-Type"),
+        ("state", {"rule": None}, 422, "rule: Extra"),
+        ("state", {"\ud800": 1}, 422, "unicode"),
+        ("search", {"level": 7.5}, 422, "level"),
+        ("search", {"level": True}, 422, "level"),
+        ("search", {"seed": 10**30}, 422, "seed"),
         ("search", {"time": 11}, 422, "time"),
         ("search", {"time": float("nan")}, 422, "time"),
         ("search", {"level": 0}, 422, "level"),
@@ -117,6 +191,15 @@ def test_a_bad_game_is_reported_beside_the_good_ones(server):
         ("write", {"tags": {"no name": ""}}, 400, "name"),
         ("write", {"comments": {"7": ["late"]}}, 400, "7"),
         ("write", {"rules": "fractal", "moves": TYING_ROUND, "format": "fen"}, 400, "nested"),
+        ("write", varied(moves=["5-3", "5-3"]), 400, "move 2 of a variation at ply 0"),
+        ("write", varied(moves=[]), 422, "variations.0.moves"),
+        ("write", varied(ply=1), 400, "variation's ply"),
+        ("write", varied(marks={"2": "!"}), 400, "mark"),
+        ("write", varied(mark=1), 422, "variations.0.mark: Extra"),
+        ("write", varied() | {"moves": []}, 400, "this game has none"),
+        ("read?notation=morse", b"5-3", 400, "unknown notation"),
+        ("read?encoding=hex", b"5-3", 400, "unknown encoding"),
+        ("read", gzip.compress(b"5-3 *", mtime=0)[:-9], 400, "damaged gzip"),
         ("read", b"", 400, "no position or game"),
         ("read", b"xx/oo x -", 400, "needs 9 cells"),
         ("read", b"5-3 1-1", 400, "illegal"),

@@ -2,27 +2,34 @@
 
 import mimetypes
 from pathlib import Path
-from typing import cast
+from typing import Any
 
 from fastapi import FastAPI, Request
-from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 
 import supertris
+from supertris._apps.web.bodies import ShapeError
 from supertris._apps.web.guards import KnownOriginsOnly, LimitedBodies
-from supertris._apps.web.routes import router
+from supertris._apps.web.jobs import Jobs
+from supertris._apps.web.routes import body_schemas, router
 from supertris._apps.web.searches import Searches
 
 _PAGE = Path(__file__).parent / "page"
-_LONGEST_FIELD_SHOWN = 60
+
+
+class _Application(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        description = super().openapi()
+        description["components"]["schemas"].update(body_schemas())
+        return description
 
 
 def create_app(origins: list[str]) -> FastAPI:
     """`origins` are the server's own and those that the user allows."""
-    app = FastAPI(
+    app = _Application(
         title="supertris",
         version=supertris.__version__,
         summary="The rules and the engine of Super Tic-Tac-Toe, for front ends.",
@@ -30,6 +37,7 @@ def create_app(origins: list[str]) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
+    app.state.jobs = Jobs()
     app.state.searches = Searches()
     app.include_router(router)
 
@@ -39,7 +47,8 @@ def create_app(origins: list[str]) -> FastAPI:
 
     for bad_input in (ValueError, ClientDisconnect):
         app.add_exception_handler(bad_input, _refuse_bad_input)
-    app.add_exception_handler(RequestValidationError, _refuse_bad_shape)
+    app.add_exception_handler(ShapeError, _refuse_bad_shape)
+    app.add_exception_handler(MemoryError, _refuse_for_memory)
 
     # The last is the outermost.
     app.add_middleware(LimitedBodies)
@@ -62,9 +71,9 @@ async def _refuse_bad_input(_request: Request, error: Exception) -> JSONResponse
     return _refusal(400, str(error))
 
 
-async def _refuse_bad_shape(request: Request, error: Exception) -> JSONResponse:
-    if "json" not in request.headers.get("content-type", ""):
-        return _refusal(422, "the body must be JSON, sent with Content-Type: application/json")
-    first = cast("RequestValidationError", error).errors()[0]
-    field = "" if first["type"] == "json_invalid" else ".".join(map(str, first["loc"][1:]))
-    return _refusal(422, f"{field[:_LONGEST_FIELD_SHOWN] or 'body'}: {first['msg']}")
+async def _refuse_bad_shape(_request: Request, error: Exception) -> JSONResponse:
+    return _refusal(422, str(error))
+
+
+async def _refuse_for_memory(_request: Request, _error: Exception) -> JSONResponse:
+    return _refusal(400, "this needs more memory than the server has for one request")

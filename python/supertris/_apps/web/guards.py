@@ -5,12 +5,12 @@ from collections.abc import Collection
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from supertris._apps.web import limits
 
+_PIECE = 1 << 18
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _SAFETY_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -59,27 +59,62 @@ class KnownOriginsOnly:
         return None if self._origins.issuperset(headers.getlist("origin")) else "Origin"
 
 
+class _RefusedError(Exception):
+    def __init__(self, status: int, cause: str, headers: dict[str, str] | None = None) -> None:
+        self.answer = JSONResponse({"detail": cause}, status, headers)
+
+
 class LimitedBodies:
-    """Refuses by the stated length before reading anything, and by counting if there is none."""
+    """Bounds each body, and the sum of all the large bodies and answers that the server holds."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        self._held = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        stated, received = int(Headers(scope=scope).get("content-length", 0)), 0
+        stated, received, held = _length(Headers(scope=scope)), 0, 0
 
-        def check(length: int) -> None:
-            if length > limits.BODY_BYTES:
-                raise HTTPException(413, f"a request may have at most {limits.BODY_BYTES:,} bytes")
+        def hold(length: int) -> None:
+            nonlocal held
+            if length > max(held, limits.SMALL_BYTES):
+                if self._held - held + length > limits.BYTES_HELD:
+                    cause = "busy: too many large requests are under way; try again shortly"
+                    raise _RefusedError(429, cause, {"Retry-After": "1"})
+                self._held, held = self._held - held + length, length
 
         async def receive_within_limit() -> Message:
             nonlocal received
-            check(stated)
+            _check_length(stated)
             message = await receive()
             received += len(message.get("body", b""))
-            check(received)
+            _check_length(received)
+            hold(received)
             return message
 
-        return await self._app(scope, receive_within_limit, send)
+        async def send_within_limit(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                hold(received + _length(Headers(raw=message["headers"])))
+            # Each piece waits for the client to take the last, so an unread answer stays counted.
+            body, start = message.get("body", b""), 0
+            while len(body) - start > _PIECE:
+                await send({**message, "body": body[start : start + _PIECE], "more_body": True})
+                start += _PIECE
+            await send({**message, "body": body[start:]} if start else message)
+
+        try:
+            return await self._app(scope, receive_within_limit, send_within_limit)
+        except _RefusedError as error:
+            return await error.answer(scope, receive, send)
+        finally:
+            self._held -= held
+
+
+def _length(headers: Headers) -> int:
+    return int(headers.get("content-length", 0))
+
+
+def _check_length(length: int) -> None:
+    if length > limits.BODY_BYTES:
+        raise _RefusedError(413, f"a request may have at most {limits.BODY_BYTES:,} bytes")

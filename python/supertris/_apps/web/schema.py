@@ -2,27 +2,35 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic import BaseModel, BeforeValidator, Field, create_model, model_validator, with_config
+from typing_extensions import NotRequired, TypedDict
 
 from supertris._apps.web import limits
+from supertris._apps.web.shapes import STRICT, WHOLE, List, Map, Ply, given_fields
 from supertris._values.rules import OPTIONS
 
 Side = Literal["x", "o"]
 Seconds = Annotated[float, Field(ge=0, le=limits.SECONDS, allow_inf_nan=False)]
-Moves = Annotated[list[str], Field(max_length=limits.MOVES, fail_fast=True)]
+Moves = Annotated[List[str], Field(max_length=limits.MOVES)]
 
 
 class Game(BaseModel):
     """A game. The server keeps none, so each request carries its own."""
 
-    model_config = ConfigDict(strict=True, extra="forbid")
+    model_config = STRICT
 
     rules: str = Field("classic", examples=["fractal+sudoku=5"])
     position: str | None = Field(None, description="Where the moves start, in any dialect.")
     first: Side | None = Field(None, description="Who starts on an empty board; X by default.")
     moves: Moves = Field([], examples=[["5-3", "3-5"]])
+
+    @model_validator(mode="before")
+    @classmethod
+    def _given(cls, fields: object) -> object:
+        return given_fields(cls.model_fields.keys(), fields)
 
 
 class StateRequest(Game):
@@ -33,15 +41,12 @@ class StateRequest(Game):
 
 
 class SearchRequest(Game):
-    level: int | None = Field(
-        None,
-        ge=1,
-        le=10,
-        description="Full strength by default. Levels misjudge scores on purpose.",
+    level: Annotated[int, Field(ge=1, le=10), WHOLE] | None = Field(
+        None, description="Full strength by default. Levels misjudge scores on purpose."
     )
     time: Seconds | None = Field(None, description="By default 1, or the work of the level.")
-    lines: int = Field(1, ge=1, le=limits.LINES)
-    seed: int | None = Field(None, ge=0, lt=2**64)
+    lines: Annotated[int, Field(ge=1, le=limits.LINES), WHOLE] = 1
+    seed: Annotated[int, Field(ge=0, lt=2**64), WHOLE] | None = None
 
 
 class ReviewRequest(Game):
@@ -50,12 +55,40 @@ class ReviewRequest(Game):
     )
 
 
-class NotedGame(Game):
-    """A game with what was said about it. Comments and marks go by the number of moves played."""
+@with_config(STRICT)
+class Variation(TypedDict):
+    """Other moves in place of those after the first `ply`. Every ply counts from the start."""
 
-    tags: dict[str, str] = {}
-    comments: dict[Annotated[int, Field(strict=False)], list[str]] = {}
-    marks: dict[Annotated[int, Field(strict=False)], str] = {}
+    # A game may have 100,000 of these, and a model takes several times the memory of a dict.
+    ply: Ply
+    moves: Annotated[Moves, Field(min_length=1)]
+    comments: NotRequired[Map[Ply, List[str]]]
+    marks: NotRequired[Map[Ply, str]]
+    annotations: NotRequired[Map[Ply, List[str]]]
+    variations: NotRequired[Variations]
+    result: NotRequired[str]
+    comments_above: NotRequired[
+        Annotated[
+            int,
+            Field(ge=0, description="How many of the replaced move's comments precede it."),
+            WHOLE,
+        ]
+    ]
+
+
+Variations = List[
+    Annotated[Variation, BeforeValidator(partial(given_fields, Variation.__annotations__.keys()))]
+]
+
+
+class NotedGame(Game):
+    """A game with what was said about it. Its notes go by the number of moves played."""
+
+    tags: Map[str, str] = {}
+    comments: Map[Ply, List[str]] = {}
+    marks: Map[Ply, str] = {}
+    annotations: Map[Ply, List[str]] = Field({}, examples=[{"1": ["$14", "+-"]}])
+    variations: Variations = []
 
 
 class WriteRequest(NotedGame):
@@ -72,6 +105,7 @@ class Written(BaseModel):
 class Read(BaseModel):
     games: list[NotedGame]
     errors: list[str] = Field(description="One for each game that could not be read.")
+    warnings: list[str] = Field([], description="What may have been misread. Absent if nothing.")
 
 
 _OPTION_FIELDS: dict[str, Any] = {
@@ -177,6 +211,7 @@ class Status(BaseModel):
     version: str
     backend: str
     searches: int = Field(description="How many are under way.")
+    jobs: int = Field(description="How many other requests are being worked on, or wait for it.")
 
 
 class Refusal(BaseModel):

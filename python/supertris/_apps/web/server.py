@@ -1,5 +1,6 @@
 """Running the application on 127.0.0.1."""
 
+import asyncio
 import errno
 import os
 import socket
@@ -14,7 +15,7 @@ from supertris._apps.web.guards import as_origin
 
 _ADDRESS = "127.0.0.1"
 _LAST_PORT = 65_535
-_SECONDS_TO_FINISH = 1
+_SECONDS_TO_FINISH = 0.3
 
 
 def run(port: int, allowed_origins: list[str], *, opens_browser: bool) -> None:
@@ -27,14 +28,16 @@ def run(port: int, allowed_origins: list[str], *, opens_browser: bool) -> None:
 
         class Server(uvicorn.Server):
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-                app.state.searches.stop_all()  # Or they would be waited for.
+                app.state.searches.stop_all()  # They answer with what they have.
+                asyncio.get_running_loop().call_later(_SECONDS_TO_FINISH, self.hang_up)
                 await super().shutdown(sockets)
 
-        server = Server(
-            uvicorn.Config(
-                app, log_level="error", ws="none", timeout_graceful_shutdown=_SECONDS_TO_FINISH
-            )
-        )
+            def hang_up(self) -> None:
+                """Work stops as if its client had left. Uvicorn's timeout logs tracebacks."""
+                for connection in list(self.server_state.connections):
+                    connection.transport.abort()
+
+        server = Server(uvicorn.Config(app, log_level="error", ws="none", lifespan="off"))
         url = f"{own[0]}/"
         print(url, flush=True)
         print("Serving supertris at that address. Ctrl-C stops it.", file=sys.stderr)

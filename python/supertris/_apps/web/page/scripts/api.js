@@ -16,11 +16,12 @@ export async function sleep(milliseconds, signal) {
 }
 
 /**
- * With a signal, this waits out a busy or stopped server, and never returns once it is aborted.
+ * Never returns once the request's signal is aborted.
  * @param {string} route
  * @param {RequestInit} request
+ * @param {boolean} isPatient Whether to wait out a busy or stopped server, which takes a signal.
  */
-async function send(route, request) {
+async function send(route, request, isPatient = true) {
   const { signal } = request;
   for (let tries = 0; ; tries++) {
     const response = await fetch(`api/${route}`, { method: "POST", ...request }).catch(() => null);
@@ -33,8 +34,8 @@ async function send(route, request) {
     if (response && !response.ok && response.status !== BUSY) {
       throw new Error(answer?.detail ?? `The server answered ${response.status}.`);
     }
-    const problem = response?.status === BUSY ? "The engine is busy. Waiting…" : UNREACHABLE;
-    if (!signal) throw new Error(problem);
+    const problem = response?.status === BUSY ? "The server is busy. Waiting…" : UNREACHABLE;
+    if (!signal || !isPatient) throw new Error(problem);
     notify(problem);
     await sleep(RETRY_MS, signal);
   }
@@ -59,9 +60,10 @@ export async function ruleOptions() {
 
 /**
  * @param {Blob | string} data A position or records. A file goes as it is, in its own encoding.
- * @param {string} rules For a position or bare moves.
- * @returns {Promise<{games: NotedGame[], errors: string[]}>}
+ * @param {ReadOptions} options
+ * @param {AbortSignal} signal
+ * @returns {Promise<{games: Partial<NotedGame>[], errors: string[], warnings?: string[]}>}
  */
-export function read(data, rules) {
-  return send(`read?${new URLSearchParams({ rules })}`, { body: data });
+export function read(data, options, signal) {
+  return send(`read?${new URLSearchParams(options)}`, { body: data, signal }, false);
 }

@@ -21,6 +21,8 @@ export function newGame(fields = {}) {
     tags: {},
     comments: {},
     marks: {},
+    annotations: {},
+    variations: [],
     levels: { x: PERSON, o: DEFAULT_LEVEL },
     ply: fields.moves?.length ?? 0,
     ...fields,
@@ -37,18 +39,58 @@ function filtered(record, isKept) {
 }
 
 /**
- * Without the moves that could be redone.
+ * @param {MoveNotes} notes
+ * @param {(ply: number) => boolean} isKept Is given the ply of the move that a note is about.
+ * @returns {MoveNotes}
+ */
+function notesWhere({ comments, marks, annotations, variations }, isKept) {
+  const isKeyKept = (/** @type {string} */ ply) => isKept(Number(ply));
+  return {
+    comments: filtered(comments, isKeyKept),
+    marks: filtered(marks, isKeyKept),
+    annotations: filtered(annotations, isKeyKept),
+    variations: variations.filter(({ ply }) => isKept(ply + 1)),
+  };
+}
+
+/**
+ * Without the moves that could be redone. If variations branch from those, they all stay: the
+ * moves become a variation of whichever is played next.
  * @param {Game} game
  * @returns {Game}
  */
 export function cutShort(game) {
-  const isPlayed = (/** @type {string} */ ply) => Number(ply) <= game.ply;
+  const { ply, moves } = game;
+  const tags = filtered(game.tags, (name) => name.toLowerCase() !== "result");
+  if (ply === moves.length) return { ...game, tags };
+  const played = notesWhere(game, (each) => each <= ply);
+  const left = notesWhere(game, (each) => each > ply);
+  if (left.variations.length > 0) {
+    const nested = left.variations.filter((each) => each.ply > ply);
+    const siblings = left.variations.filter((each) => each.ply === ply);
+    played.variations.push(
+      { ...left, ply, moves: moves.slice(ply), variations: nested },
+      ...siblings.map(({ comments_above: _, ...sibling }) => sibling),
+    );
+  }
+  return { ...game, ...played, tags, moves: moves.slice(0, ply) };
+}
+
+/**
+ * Undoes a `cutShort` that no move has followed yet, since a variation must replace a move.
+ * @param {Game} game
+ * @returns {Game}
+ */
+export function madeWhole(game) {
+  const left = game.variations.find(({ ply }) => ply === game.moves.length);
+  if (!left) return game;
   return {
     ...game,
-    moves: game.moves.slice(0, game.ply),
-    tags: filtered(game.tags, (name) => name.toLowerCase() !== "result"),
-    comments: filtered(game.comments, isPlayed),
-    marks: filtered(game.marks, isPlayed),
+    moves: [...game.moves, ...left.moves],
+    comments: { ...game.comments, ...left.comments },
+    marks: { ...game.marks, ...left.marks },
+    annotations: { ...game.annotations, ...left.annotations },
+    variations: [...game.variations.filter((each) => each !== left), ...(left.variations ?? [])],
   };
 }
 
@@ -58,7 +100,10 @@ export function cutShort(game) {
  * @returns {Game}
  */
 export function withMove(game, move) {
-  const played = cutShort(game);
+  const whole = madeWhole(game);
+  // A move that is played again keeps its notes, and is no variation of itself.
+  if (whole.moves[game.ply] === move) return cutShort({ ...whole, ply: game.ply + 1 });
+  const played = cutShort(whole);
   return { ...played, moves: [...played.moves, move], ply: game.ply + 1 };
 }
 
@@ -84,13 +129,22 @@ export function sharedPlies(one, other) {
 }
 
 /**
- * The name that a record gives the player, if any.
+ * The tag that names the player, or that would. Chess tools call X White and O Black.
  * @param {Notes} game
  * @param {Side} side
  */
-export function taggedName(game, side) {
-  return game.tags[side.toUpperCase()] ?? game.tags[side];
+export function nameTag({ tags }, side) {
+  const names = [side.toUpperCase(), side, side === "x" ? "White" : "Black"];
+  return names.find((name) => name in tags) ?? names["White" in tags || "Black" in tags ? 2 : 0];
 }
+
+/**
+ * The name that a record gives the player, if any.
+ * @param {Notes} game
+ * @param {Side} side
+ * @returns {string | undefined}
+ */
+export const taggedName = (game, side) => game.tags[nameTag(game, side)];
 
 /**
  * @param {Game} game

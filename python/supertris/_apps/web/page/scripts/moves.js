@@ -5,6 +5,8 @@ import { shortened } from "./paths.js";
 
 // A fractal game can have thousands of moves, so the list holds those near the one in view.
 const PAGE = 100;
+const MOST_VARIATIONS_SHOWN = 10;
+const MOST_WORDS_SHOWN = 200;
 
 /**
  * A move's place in the numbering of a record, in which O's first move may be "1...".
@@ -26,7 +28,8 @@ export function showMoves(session, review) {
 
   function draw() {
     const { moment } = session;
-    const { moves, marks, ply: current } = moment.game;
+    const { moves, marks, comments, annotations, variations, ply: current } = moment.game;
+    const replaced = new Set(variations.map(({ ply }) => ply + 1));
     /** @type {(ply: number, text: string, name: string) => HTMLElement} */
     const button = (ply, text, name) => {
       const state = { "aria-current": ply === current ? "step" : null, "data-key": ply };
@@ -43,8 +46,10 @@ export function showMoves(session, review) {
       const { number, isByO } = numberOf(moment, ply);
       if (!isByO || ply === first) items.push(html("span", {}, `${number}.`));
       const mark = marks[ply] ?? review.moves[ply - 1]?.mark ?? "";
-      const note = ply in moment.game.comments ? " ✎" : "";
-      items.push(button(ply, shortened(moves[ply - 1]) + mark + note, classes({ "by-o": isByO })));
+      const text = [shortened(moves[ply - 1]) + mark, ...(annotations[ply] ?? [])];
+      if (ply in comments) text.push("✎");
+      if (replaced.has(ply)) text.push("(…)");
+      items.push(button(ply, text.join(" "), classes({ "by-o": isByO })));
     }
     if (last < moves.length) items.push(button(last + 1, "Later moves…", "wide"));
     if (last + 1 < moves.length) items.push(button(moves.length, "End", "wide"));
@@ -71,9 +76,61 @@ export function showMoves(session, review) {
   review.onProgress = draw;
 }
 
+/**
+ * A variation much as a record has it.
+ * @param {import("./session.js").Moment} moment
+ * @param {Variation} variation
+ * @returns {Generator<string>}
+ */
+function* wordsOf(moment, variation) {
+  const { ply: branch, moves, comments = {}, marks = {}, annotations = {} } = variation;
+  for (let ply = branch; ply <= branch + moves.length; ply++) {
+    if (ply > branch) {
+      const { number, isByO } = numberOf(moment, ply);
+      const label = isByO ? (ply === branch + 1 ? `${number}…\u00a0` : "") : `${number}.\u00a0`;
+      yield label + shortened(moves[ply - branch - 1]) + (marks[ply] ?? "");
+    }
+    yield* annotations[ply] ?? [];
+    yield* (comments[ply] ?? []).map((comment) => `{${comment}}`);
+    for (const nested of variation.variations ?? []) {
+      if (nested.ply + 1 === ply) yield `(${textOf(moment, nested)})`;
+    }
+  }
+  if (variation.result) yield variation.result;
+}
+
+/**
+ * @param {import("./session.js").Moment} moment
+ * @param {Variation} variation
+ */
+function textOf(moment, variation) {
+  const words = [];
+  for (const word of wordsOf(moment, variation)) {
+    if (words.length === MOST_WORDS_SHOWN) return `${words.join(" ")} …`;
+    words.push(word);
+  }
+  return words.join(" ");
+}
+
+/**
+ * A browser would break a line at a move's dash, so each move gets an element that forbids it.
+ * @param {string} text
+ */
+function listItem(text) {
+  const parts = text.split(/(\d(?:-\d){1,9})/);
+  return html("li", {}, ...parts.map((part, index) => (index % 2 ? html("span", {}, part) : part)));
+}
+
 /** @param {import("./session.js").Session} session */
 export function showNotes(session) {
-  session.onChange(({ game }) => {
+  session.onChange((moment) => {
+    const { game } = moment;
+    const others = game.variations.filter(({ ply }) => ply + 1 === game.ply);
+    const texts = others.slice(0, MOST_VARIATIONS_SHOWN).map((each) => textOf(moment, each));
+    if (texts.length < others.length) texts.push(`and ${others.length - texts.length} more`);
+    byId("variations").hidden = texts.length === 0;
+    byId("variation-list").replaceChildren(...texts.map(listItem));
+
     const tags = Object.entries(game.tags);
     setText(byId("comments"), (game.comments[game.ply] ?? []).join("\n"));
     byId("tags").hidden = tags.length === 0;

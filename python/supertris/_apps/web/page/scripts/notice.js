@@ -19,9 +19,12 @@ export function messageOf(error) {
 }
 
 /**
- * Shows an error, unless it only says that a request was no longer wanted.
+ * Whether an error only says that a request was no longer wanted.
  * @param {unknown} error
  */
+export const isAbort = (error) => error instanceof DOMException && error.name === "AbortError";
+
+/** @param {unknown} error */
 export function report(error) {
-  if (!(error instanceof DOMException && error.name === "AbortError")) notify(messageOf(error));
+  if (!isAbort(error)) notify(messageOf(error));
 }

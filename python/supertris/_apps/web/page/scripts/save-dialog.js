@@ -3,7 +3,7 @@
 import { post } from "./api.js";
 import { showsCounts } from "./counts.js";
 import { byId, dialogById, html, setText } from "./dom.js";
-import { nameOf, SIDES } from "./game.js";
+import { madeWhole, nameOf, nameTag, SIDES } from "./game.js";
 import { linkOf } from "./link.js";
 import { messageOf, report } from "./notice.js";
 
@@ -39,17 +39,17 @@ async function copy(field) {
  * @returns {NotedGame}
  */
 function recordOf(game, reviews) {
-  const { rules, position, moves } = game;
+  const { rules, position, moves, annotations, variations } = game;
   const [tags, comments, marks] = [{ ...game.tags }, { ...game.comments }, { ...game.marks }];
   for (const side of SIDES) {
-    tags[side in tags ? side : side.toUpperCase()] = nameOf(game, side);
+    tags[nameTag(game, side)] = nameOf(game, side);
   }
   reviews.forEach(({ mark, comment }, index) => {
     if (!mark || index + 1 in marks) return;
     marks[index + 1] = mark;
     comments[index + 1] = [...(comments[index + 1] ?? []), comment];
   });
-  return { rules, position, moves, tags, comments, marks };
+  return { rules, position, moves, tags, comments, marks, annotations, variations };
 }
 
 /**
@@ -88,7 +88,7 @@ export function offerSaving(session, review) {
   on("copy-link", "click", () => copy(link));
   on("copy-position", "click", async () => (position.value ? copy(position) : fill()));
   on("save-record", "click", async () => {
-    const record = recordOf(session.moment.game, review.moves);
+    const record = recordOf(madeWhole(session.moment.game), review.moves);
     const { text } = await post("write", { ...record, format: "record" });
     return download("supertris.pgn", "application/x-chess-pgn", text);
   });

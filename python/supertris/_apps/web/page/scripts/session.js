@@ -1,7 +1,7 @@
 // The game on the page, and every change to it.
 
 import { post, sleep } from "./api.js";
-import { cutShort, PERSON, sharedPlies, withMove } from "./game.js";
+import { cutShort, madeWhole, PERSON, sharedPlies, withMove } from "./game.js";
 import { report } from "./notice.js";
 import { keep } from "./storage.js";
 import { opponentOf } from "./words.js";
@@ -99,7 +99,7 @@ export class Session {
 
   playOnFromHere() {
     this.isPaused = false;
-    this.#change(cutShort(this.moment.game));
+    this.#change(cutShort(madeWhole(this.moment.game)));
   }
 
   switchPause() {

@@ -4,7 +4,7 @@
 import { newId, sharedLength } from "./game.js";
 import { linkOf, readLink } from "./link.js";
 
-/** @typedef {{version: 1, id: string, link: string, notes: Notes, hasEnded: boolean, time: number}} Stored */
+/** @typedef {{version: 1, id: string, link: string, notes: Partial<Notes>, hasEnded: boolean, time: number}} Stored */
 
 const TAB_GAME = "supertris:game";
 const RECENT = "supertris:recent:";
@@ -40,6 +40,13 @@ const gameOf = (stored) =>
 const wordsOf = ({ link }) => new URLSearchParams(link).get("moves")?.split(".") ?? [];
 
 /**
+ * For comparing. An entry of version 0.1.0 has no annotations or variations.
+ * @param {Stored} stored
+ */
+const notesText = ({ notes: { annotations = {}, variations = [], ...others } }) =>
+  JSON.stringify([others, annotations, variations]);
+
+/**
  * Whether one entry may take another's place. It may drop only this tab's own second thoughts.
  * @param {Stored} stored
  * @param {Stored} old
@@ -49,7 +56,7 @@ function supersedes(stored, old) {
   const dropped = oldWords.length - sharedLength(oldWords, wordsOf(stored));
   if (dropped === 0) return true;
   const isOwn = old.link === read(() => sessionStorage.getItem(TAB_GAME))?.link;
-  const keepsNotes = JSON.stringify(stored.notes) === JSON.stringify(old.notes);
+  const keepsNotes = notesText(stored) === notesText(old);
   return isOwn && keepsNotes && !old.hasEnded && dropped <= LONGEST_TAKE_BACK;
 }
 
@@ -61,13 +68,13 @@ const renamed = new Map();
  * @param {boolean} isOver At its ply.
  */
 export function keep(game, isOver) {
-  const { tags, comments, marks } = game;
+  const { tags, comments, marks, annotations, variations } = game;
   /** @type {Stored} */
   const stored = {
     version: 1,
     id: renamed.get(game.id) ?? game.id,
     link: linkOf(game),
-    notes: { tags, comments, marks },
+    notes: { tags, comments, marks, annotations, variations },
     hasEnded: isOver,
     time: Date.now(),
   };
@@ -106,7 +113,12 @@ export function recentGames() {
   return entries.flatMap((stored) => {
     const game = gameOf(stored);
     if (!game) return [];
-    const contents = JSON.stringify([game.rules, game.position, wordsOf(stored), stored.notes]);
+    const contents = JSON.stringify([
+      game.rules,
+      game.position,
+      wordsOf(stored),
+      notesText(stored),
+    ]);
     if (seen.size < MOST_RECENT_GAMES && !seen.has(contents)) {
       seen.add(contents);
       return [{ game, time: stored.time }];

@@ -69,17 +69,33 @@ interface MoveReview {
   best: Line;
 }
 
+/** How to read a text. An empty notation or encoding is one that is not stated. */
+type ReadOptions = Record<"rules" | "notation" | "encoding", string>;
+
 interface GameRequest {
   rules: string;
   position: string | null;
   moves: string[];
 }
 
-/** Comments and marks go by the number of moves played. */
-interface Notes {
-  tags: Record<string, string>;
+/** What is said about the moves of a game or a variation. Every ply counts from the game's start. */
+interface MoveNotes {
   comments: Record<number, string[]>;
   marks: Record<number, string>;
+  annotations: Record<number, string[]>;
+  variations: Variation[];
+}
+
+/** Other moves in place of those after the first `ply`. */
+interface Variation extends Partial<MoveNotes> {
+  ply: number;
+  moves: string[];
+  result?: string;
+  comments_above?: number;
+}
+
+interface Notes extends MoveNotes {
+  tags: Record<string, string>;
 }
 
 type NotedGame = GameRequest & Notes;
