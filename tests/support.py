@@ -136,7 +136,7 @@ def child_environment(**settings):
     return {**os.environ, "SUPERTRIS_BACKEND": st.BACKEND, **settings}
 
 
-def run_python(code, *, stdin=None, **settings):
+def run_python(code, *, stdin=None, timeout=60, **settings):
     """Runs code in a new interpreter, with `settings` as environment variables."""
     return subprocess.run(
         [sys.executable, "-c", code],
@@ -144,7 +144,7 @@ def run_python(code, *, stdin=None, **settings):
         env=child_environment(**settings),
         capture_output=True,
         text=True,
-        timeout=60,
+        timeout=timeout,
         check=False,
     )
 

@@ -27,7 +27,7 @@ EXAMPLES = REPOSITORY / "examples"
 
 def output_of(example):
     path = str(EXAMPLES / example)
-    child = run_python(f"import runpy; runpy.run_path({path!r}, run_name='__main__')")
+    child = run_python(f"import runpy; runpy.run_path({path!r}, run_name='__main__')", timeout=180)
     assert child.returncode == 0, child.stderr
     return child.stdout
 
@@ -43,12 +43,12 @@ def test_the_centre_is_the_best_first_move():
 @native_only
 @pytest.mark.skipif(
     find_spec("torch") is None and os.environ.get("SUPERTRIS_REQUIRE_TORCH", "0") == "0",
-    reason="examples/train_policy.py needs PyTorch; add it with .venv/bin/pip install torch",
+    reason="examples/self_play.py needs PyTorch; add it with .venv/bin/pip install torch",
 )
-def test_the_policy_learns_to_beat_random_play():
-    untrained, trained = map(float, re.findall(r"won ([\d.]+)%", output_of("train_policy.py")))
+def test_self_play_teaches_the_network_to_beat_random_play():
+    untrained, trained = map(float, re.findall(r"won ([\d.]+)%", output_of("self_play.py")))
     assert untrained < 50
-    assert trained > 70
+    assert trained > 75
 
 
 @native_only
