@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import os
 import socket
 import sys
@@ -16,6 +17,8 @@ from supertris._apps.web.guards import as_origin
 _ADDRESS = "127.0.0.1"
 _LAST_PORT = 65_535
 _SECONDS_TO_FINISH = 0.3
+# At the usual 700, collecting takes a third of the time that a large body takes to parse.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def run(port: int, allowed_origins: list[str], *, opens_browser: bool) -> None:
@@ -44,6 +47,7 @@ def run(port: int, allowed_origins: list[str], *, opens_browser: bool) -> None:
         if opens_browser:
             # A browser that runs in the terminal would not return.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         server.run([listener])
 
 
