@@ -118,6 +118,23 @@ def test_a_subclass_keeps_its_own_attributes_of_the_same_names():
     assert st.search(board, depth=1).move in board.legal_moves()
 
 
+def test_a_subclass_may_keep_such_attributes_private():
+    class Cached(st.Board):
+        _ply = _cells = _squares = _bitboards = _planes = _active_game = _canonical_key = None
+        _scene = _picture = _twin = None
+
+    def readings(board):
+        board.push("5-3")
+        return [
+            (board.ply, board.cells(), board.squares(), board.bitboards(), board.active_game),
+            (board.canonical_key, board.observation().tolist(), board.line_counts("x")),
+            (str(board), board.svg(), board.copy().history),
+            st.search(board, depth=1, moves=["3-1"]).move,
+        ]
+
+    assert readings(Cached()) == readings(st.Board())
+
+
 @pytest.mark.parametrize("name", ["ply", "start", "turn", "target", "key", "rules"])
 def test_a_plain_board_cannot_be_assigned_to(name):
     with pytest.raises(AttributeError):

@@ -102,6 +102,17 @@ def test_openings_are_played_in_turn_and_left_alone(tmp_path):
     assert st.match("random", "random", games=3, openings=repeat(boards[0])).games == 3
 
 
+def test_an_opening_may_have_a_start_and_a_ply_of_its_own(tmp_path):
+    class Timed(st.Board):
+        start = ply = 0.5
+
+    opening, file = Timed(first="o"), tmp_path / "games.pgn"
+    opening.push("5-3")
+    st.match("random", "random", games=1, openings=[opening], record=file)
+    (game,) = st.records.read(file)
+    assert (game.board.start, game.board.history[0]) == (st.Board(first="o").start, opening.pop())
+
+
 def test_repeated_games_get_a_warning_and_never_decide_a_test():
     def last_move(board):
         return board.legal_moves()[-1]
@@ -181,6 +192,9 @@ def test_progress_shows_in_a_terminal_or_a_notebook_unless_it_is_refused(capsys,
     [
         ({"first": 3}, TypeError, "a player must be"),
         ({"first": "best"}, ValueError, "player 'best': a player is"),
+        ({"first": st.Engine}, TypeError, "cannot be a class"),
+        ({"progress": "no"}, TypeError, "progress must be"),
+        ({"sprt": (False, True)}, TypeError, "sprt must be"),
         ({"games": 0}, ValueError, "games must be"),
         ({"time": "1"}, TypeError, "time must be"),
         ({"time": math.inf}, ValueError, "time must be"),

@@ -55,6 +55,13 @@ def test_a_proof_and_a_finished_game(ours):
     assert ours.search(board) == st.search(board)
 
 
+def test_a_board_may_have_a_start_of_its_own(ours):
+    class Timed(st.Board):
+        start = 0.5
+
+    assert str(ours.search(Timed(MISSED_WIN), depth=3).move) == "3-3"
+
+
 def test_only_some_first_moves(ours):
     board = st.Board(MISSED_WIN)
     result = ours.search(board, depth=3, moves=["3-4"])
@@ -138,3 +145,11 @@ def test_the_program_ends_with_its_block_or_its_last_reference():
 def test_bad_arguments_are_refused(command, options, cause):
     with pytest.raises(ValueError, match=cause):
         st.UgiEngine(command, **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("notation", None), ("options", ["Hash"]), ("options", {1: 2})]
+)
+def test_an_argument_of_the_wrong_type_is_named(name, value):
+    with pytest.raises(TypeError, match=f"{name} must be"):
+        st.UgiEngine(OURS, **{name: value})

@@ -79,7 +79,8 @@ class Board(backend.Core):
         return self._history()
 
     # Subclasses that are older than these attributes may have their own of the same names. So they
-    # can be shadowed, and the library itself reads the private twins.
+    # can be shadowed, and the library reads their private twins from the class, where a subclass's
+    # `_cells` or `_squares` cannot hide them.
     ply = backend.Shadowable(backend.Core._ply)
 
     @backend.Shadowable
@@ -90,31 +91,31 @@ class Board(backend.Core):
     @backend.Shadowable
     def active_game(self) -> tuple[int, ...]:
         """The path of the innermost game that is or holds the target."""
-        return self._active_game()
+        return Board._active_game(self)
 
     @backend.Shadowable
     def canonical_key(self) -> int:
         """The least `key` of the position's eight images, which they therefore share."""
-        return self._canonical_key()
+        return Board._canonical_key(self)
 
     def cells(self, path: Iterable[int] = ()) -> bytes:
         """The 81 cells of the game at `path`, by `Move.index`: 0 empty, 1 X, 2 O.
 
         A square that is a nested game reads as empty.
         """
-        return self._cells(_ROOT if path is _ROOT else _game_path(path))
+        return Board._cells(self, _ROOT if path is _ROOT else _game_path(path))
 
     def squares(self, path: Iterable[int] = ()) -> bytes:
         """That game's squares: 0 an open board, 1 won by X, 2 won by O, 3 drawn, 4 an open game."""
-        return self._squares(_ROOT if path is _ROOT else _game_path(path))
+        return Board._squares(self, _ROOT if path is _ROOT else _game_path(path))
 
     def bitboards(self, path: Iterable[int] = ()) -> tuple[int, int]:
         """X's and O's marks in that game. Bit i is the cell with `Move.index` i."""
-        return self._bitboards(_ROOT if path is _ROOT else _game_path(path))
+        return Board._bitboards(self, _ROOT if path is _ROOT else _game_path(path))
 
     def observation(self, path: Iterable[int] = ()) -> NDArray[np.int8]:
         """`int8[3, 9, 9]`: the planes of `Batch.observation`, for that game."""
-        return _planes_reader()(self._planes(_ROOT if path is _ROOT else _game_path(path)))
+        return _planes_reader()(Board._planes(self, _ROOT if path is _ROOT else _game_path(path)))
 
     @property
     def root(self) -> Grid:
@@ -132,7 +133,7 @@ class Board(backend.Core):
         """A player's marks in each of the nine rows and nine columns of the game at `path`."""
         player = Player(player)
         steps = _game_path(path)
-        self._squares(steps)  # Refuses a path that leads to no game.
+        Board._squares(self, steps)  # Refuses a path that leads to no game.
         game: Any = self.root
         for step in steps:
             game = game[step]
@@ -162,7 +163,7 @@ class Board(backend.Core):
         return self._copy(True, memo)
 
     def _copy(self, history: bool, memo: dict[int, object]) -> Self:
-        twin = self._twin(history)
+        twin = Board._twin(self, history)
         if type(self) is not Board:
             from copy import deepcopy
 
@@ -235,7 +236,7 @@ class Board(backend.Core):
         """A text picture. `counts` adds each player's marks per row and column on the edges."""
         from supertris._render.text import draw
 
-        return draw(self._scene(), counts=as_flag("counts", counts))
+        return draw(_scene(self), counts=as_flag("counts", counts))
 
     def svg(
         self,
@@ -249,7 +250,7 @@ class Board(backend.Core):
         `highlight` puts heavy corners around the cells of these moves, marked or empty. `size` is
         the width in pixels, and the height follows from it.
         """
-        return self._picture(counts, highlight, size)
+        return _picture(self, counts, highlight, size)
 
     def png(
         self,
@@ -261,29 +262,7 @@ class Board(backend.Core):
         """The picture of `svg` as the bytes of a PNG file. It needs the extra `png`."""
         from supertris._render.png import from_svg
 
-        return from_svg(self._picture(counts, highlight, size))
-
-    def _picture(self, counts: bool, highlight: Iterable[object], size: int | None) -> str:
-        from supertris._render.svg import draw
-
-        if size is not None:
-            size = integer_between("size", size, 1, MAX_PICTURE_SIZE)
-        if isinstance(highlight, (str, bytes, bytearray)) or not hasattr(highlight, "__iter__"):
-            raise wrong_type("highlight", "a list of moves", highlight)
-        game = self._active_game()
-        moves = (
-            move if isinstance(move, Move) else Move.from_index(move, game)
-            for move in map(as_move_or_index, highlight)
-        )
-        return draw(self._scene(moves), counts=as_flag("counts", counts), size=size)
-
-    def _scene(self, highlight: Iterable[Move] = ()) -> Scene:
-        from supertris._render.scene import Scene
-
-        legal_moves = self.legal_moves()
-        return Scene(
-            self.root, self.rules, self.turn, self.target, self.history, legal_moves, highlight
-        )
+        return from_svg(_picture(self, counts, highlight, size))
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -303,6 +282,30 @@ class Board(backend.Core):
 
 
 backend.adopt_hot_methods(Board)
+
+
+def _picture(board: Board, counts: bool, highlight: Iterable[object], size: int | None) -> str:
+    from supertris._render.svg import draw
+
+    if size is not None:
+        size = integer_between("size", size, 1, MAX_PICTURE_SIZE)
+    if isinstance(highlight, (str, bytes, bytearray)) or not hasattr(highlight, "__iter__"):
+        raise wrong_type("highlight", "a list of moves", highlight)
+    game = Board._active_game(board)
+    moves = (
+        move if isinstance(move, Move) else Move.from_index(move, game)
+        for move in map(as_move_or_index, highlight)
+    )
+    return draw(_scene(board, moves), counts=as_flag("counts", counts), size=size)
+
+
+def _scene(board: Board, highlight: Iterable[Move] = ()) -> Scene:
+    from supertris._render.scene import Scene
+
+    legal_moves = board.legal_moves()
+    return Scene(
+        board.root, board.rules, board.turn, board.target, board.history, legal_moves, highlight
+    )
 
 
 @cache
@@ -331,3 +334,10 @@ def as_board(board: object) -> Board:
     if not isinstance(board, Board):
         raise wrong_type("board", "a Board", board)
     return board
+
+
+def plain_copy(board: Board) -> Board:
+    """The game on a `Board` itself, whose `ply`, `start` and `push` no subclass has changed."""
+    copy = Board()
+    copy._replay(board.rules, board._first_position(), board._history())
+    return copy

@@ -158,7 +158,7 @@ class Engine:
         depth, nodes = _limit("depth", depth, MAX_DEPTH), _limit("nodes", nodes, MAX_NODES)
         lines = integer_between("lines", lines, 1, MAX_LINES)
         require_function("on_progress", on_progress)
-        firsts = [] if moves is None else _legal_moves(board, moves)
+        firsts = [] if moves is None else as_first_moves(board, moves)
         if stop is not None and as_event(stop).is_set():
             seconds = 0
         final_score = _final_score(board)
@@ -194,9 +194,8 @@ class Engine:
         from supertris._jobs.in_thread import run_in_thread
 
         require_function("on_progress", on_progress)
-        position = as_board(board).copy(
-            history=False
-        )  # The loop may play on while the thread starts.
+        # The loop may play on while the thread starts. A subclass's `search` may read the history.
+        position = as_board(board).copy()
         return await run_in_thread(
             lambda report, event: self.search(position, on_progress=report, stop=event, **limits),
             on_progress,
@@ -259,10 +258,10 @@ def search(
     )
 
 
-def _legal_moves(board: Board, moves: Iterable[Move | str]) -> list[Move]:
+def as_first_moves(board: Board, moves: Iterable[Move | str]) -> list[Move]:
     if isinstance(moves, (str, bytes)) or not hasattr(moves, "__iter__"):
         raise wrong_type("moves", "a sequence of moves", moves)
-    scratch, legal = board._twin(False), set()
+    scratch, legal = Board._twin(board, False), set()
     for move in moves:
         Board.push(scratch, move)  # It reads each form of a move, and says why one is illegal.
         legal.add(Board.pop(scratch))

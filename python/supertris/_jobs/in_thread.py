@@ -50,7 +50,6 @@ async def run_in_thread(
             return future.result()
         finally:
             stopper.set()
-            with suppress(
-                Exception
-            ):  # A failure has been raised above, or has lost to a cancellation.
+            # A failure has been raised above, or has lost to a cancellation.
+            with suppress(Exception):
                 await asyncio.shield(future)

@@ -62,7 +62,7 @@ def search_many(
 def _snapshot(positions: Batch | Iterable[Board]) -> tuple[int, Callable[[int], Board]]:
     if isinstance(positions, Batch):
         return len(positions), positions._board_reader()
-    boards = [board._twin(False) for board in as_boards("positions", positions)]
+    boards = [board.copy(history=False) for board in as_boards("positions", positions)]
     if any(board.rules.fractal for board in boards):
         raise ValueError("search_many cannot search fractal, whose moves do not fit 81 actions")
     return len(boards), boards.__getitem__

@@ -12,7 +12,7 @@ from threading import Event
 from supertris._base.checks import as_flag, as_seed, integer_between, require_function, wrong_type
 from supertris._base.limits import MAX_MATCH_GAMES, MAX_OPENING_MOVES, MAX_THREADS
 from supertris._base.stopping import as_event
-from supertris._board import Board
+from supertris._board import Board, plain_copy
 from supertris._match.entrant import AnyPlayer, as_entrants
 from supertris._match.limits import as_duration, as_limit
 from supertris._match.openings import DEFAULT_OPENING_MOVES
@@ -69,6 +69,7 @@ def match(
     require_function("on_progress", on_progress)
     if stop is not None:
         as_event(stop)
+    progress = None if progress is None else as_flag("progress", progress)
     games = integer_between("games", games, 1, MAX_MATCH_GAMES)
     is_opening_optional = openings is None and opening_moves is None
     if opening_moves is None:
@@ -115,9 +116,7 @@ def _as_starts(openings: Iterable[Board | Record] | None, rules: Rules, games: i
             raise wrong_type(f"opening {number}", "a Board or a Record", board)
         if board.rules != rules:
             raise ValueError(f"opening {number} is under {board.rules}, but rules= is {rules}")
-        starts.append(Board(board.start, rules))
-        for move in board.history:
-            starts[-1].push(move)
+        starts.append(plain_copy(board))
     if not starts:
         raise ValueError("openings is empty")
     return starts

@@ -67,6 +67,8 @@ def _as_entrant(player: AnyPlayer, default_limit: Limit) -> Entrant:
         kind = "ugi-fen" if player._notation.name == "fen" else "ugi"
         command, options = player._program.command, player._given_options
         return Entrant(kind, player.name, default_limit, command=command, ugi_options=options)
+    if isinstance(player, type):
+        raise TypeError(f"a player cannot be a class: make one, as in {player.__name__}()")
     if callable(player):
         return Entrant("py", getattr(player, "__name__", type(player).__name__), function=player)
     raise wrong_type("a player", "an Engine, a function or text such as 'level=3'", player)

@@ -55,9 +55,7 @@ class Runner:
     def run(self, on_game: Callable[[Game], object], stop: Event | None = None) -> None:
         """However it ends, the games under way are abandoned and their programs are killed."""
         if self.plan.record is not None:
-            append(
-                self.plan.record, []
-            )  # A file that cannot be written is refused before any game.
+            append(self.plan.record, [])  # A file that cannot be written is refused before a game.
         self._on_game = on_game
         try:
             self._start_worker(is_first=True)

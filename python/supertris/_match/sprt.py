@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from math import log, log1p
 from numbers import Real
 
-from supertris._base.checks import wrong_type
+from supertris._base.checks import is_flag, wrong_type
 
 _ERROR_RATE = 0.05  # Of each kind.
 LLR_BOUND = log((1 - _ERROR_RATE) / _ERROR_RATE)
@@ -37,8 +37,8 @@ class Sprt:
 
 
 def as_sprt(bounds: object) -> Sprt:
-    elos = list(bounds) if isinstance(bounds, Iterable) else []
-    if len(elos) != 2 or not all(isinstance(elo, Real) for elo in elos):
+    elos = list(bounds) if isinstance(bounds, Iterable) and not isinstance(bounds, bytes) else []
+    if len(elos) != 2 or not all(isinstance(elo, Real) and not is_flag(elo) for elo in elos):
         raise wrong_type("sprt", "a pair of Elo bounds, such as (0, 10)", bounds)
     if not -_MAX_ELO <= elos[0] < elos[1] <= _MAX_ELO:
         raise ValueError(

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING
 from supertris._base.checks import as_seconds, integer_between, quote, require_function, wrong_type
 from supertris._base.limits import MAX_DEPTH, MAX_LINES, MAX_NODES
 from supertris._base.stopping import as_event
-from supertris._board import Board, as_board
-from supertris._jobs.engine import Engine, SearchResult, _legal_moves
+from supertris._board import Board, as_board, plain_copy
+from supertris._jobs.engine import Engine, SearchResult, as_first_moves
 from supertris._match.errors import ILLEGAL, PlayerError, StartError
 from supertris._match.locate import read_command
 from supertris._match.program import Program
@@ -51,8 +51,9 @@ class UgiEngine:
         options: Mapping[str, object] | None = None,
         timeout: float = 30,
     ) -> None:
-        if not isinstance(command, str):
-            raise wrong_type("command", "text", command)
+        for name, text in (("command", command), ("notation", notation)):
+            if not isinstance(text, str):
+                raise wrong_type(name, "text", text)
         settings = read_notation(notation), _as_options(options), as_seconds("timeout", timeout)
         try:
             program = Program(read_command(command))
@@ -83,7 +84,7 @@ class UgiEngine:
         A score is `cp` / 1000, kept short of 1 and -1. Those stand for a `mate` whose `pv` runs to
         the end of the game. What the program does not report is 0.
         """
-        board = as_board(board).copy()
+        board = plain_copy(as_board(board))
         seconds = None if time is None else as_seconds("time", time)
         if seconds is None and depth is None and nodes is None:
             seconds = 1
@@ -91,7 +92,7 @@ class UgiEngine:
         limits = _limits_text(seconds, depth, nodes)
         require_function("on_progress", on_progress)
         stop = None if stop is None else as_event(stop)
-        allowed = board.legal_moves() if moves is None else sorted(_legal_moves(board, moves))
+        allowed = board.legal_moves() if moves is None else sorted(as_first_moves(board, moves))
         if board.is_over():
             return Engine(hash_mb=1).search(board)
         if moves is not None:
@@ -225,9 +226,13 @@ class UgiEngine:
 
 
 def _as_options(options: Mapping[str, object] | None) -> dict[str, str]:
+    if options is None:
+        return {}
+    if not (isinstance(options, Mapping) and all(isinstance(name, str) for name in options)):
+        raise wrong_type("options", "a dict of names and values", options)
     texts = {
         name: str(value).lower() if isinstance(value, bool) else str(value)
-        for name, value in (options or {}).items()
+        for name, value in options.items()
     }
     for name, value in texts.items():
         if not f"{name}{value}".isprintable():  # A line break would start another command.
