@@ -107,6 +107,7 @@ if(SUPERTRIS_BUILD_PYTHON)
     native
     NO_EXTRAS
     cpp/bindings/batch.cpp
+    cpp/bindings/bindings.cpp
     cpp/bindings/board.cpp
     cpp/bindings/core.cpp
     cpp/bindings/engine.cpp

@@ -108,6 +108,10 @@ void check_lines(const Board& board, const SearchResult& result, std::size_t wan
       CHECK_IN(describe(board), scratch.is_legal(move));
       scratch.push(move);
     }
+    if (std::abs(line.score) == 1) {
+      CHECK_IN(describe(board), scratch.is_over());
+      CHECK_IN(describe(board), result_for(board.turn(), scratch.outcome()->winner) == line.score);
+    }
   }
 }
 
@@ -162,6 +166,23 @@ TEST(solve_agrees_with_minimax_and_its_move_achieves_the_result) {
     seen.emplace(ending.result(), solution.move->level() > 0);
   }
   CHECK(seen.size() == 6);
+}
+
+TEST(forced_wins_are_the_moves_that_win_and_a_search_of_one_takes_no_less) {
+  for (std::size_t i = 0; i < endings().size(); i += 5) {
+    const Ending& ending = endings()[i];
+    const Board& board = ending.board;
+    const auto wins = forced_wins(board, kMaxWithin);
+    CHECK_IN(describe(board),
+             std::ssize(wins) == std::count(ending.results.begin(), ending.results.end(), 1));
+    for (const auto& [move, length] : wins) {
+      CHECK_IN(describe(board), ending.result_of(move) == 1);
+      const SearchResult found =
+          Engine({.hash_mb = 1}).search(board, {.nodes = 5'000, .moves = {move}});
+      CHECK(found.move == move);
+      if (found.score == 1) CHECK_IN(describe(board), std::ssize(found.lines[0].moves) >= length);
+    }
+  }
 }
 
 TEST(search_claims_only_true_proofs) {

@@ -135,6 +135,9 @@ SearchResult EngineCore::search_as(const Board& board, const SearchOptions& opti
         if (static_cast<int>(made.lines.size()) == options.lines) break;
         made.lines.push_back(public_line(line, board, origin_, search, worker));
       }
+      // A proof that became an estimate may have lost its place.
+      std::stable_sort(made.lines.begin(), made.lines.end(),
+                       [](const Line& a, const Line& b) { return a.score > b.score; });
       made.move = made.lines[0].moves[0];
       made.score = made.lines[0].score;
       made.seconds = budget.elapsed();

@@ -61,6 +61,12 @@ def test_a_search_gives_legal_lines_and_repeats_with_a_seed(server):
     assert [played("5-3").is_legal(line["move"]) for line in found["lines"]] == [True, True]
 
 
+def test_a_search_says_how_long_a_win_takes(server):
+    found = server.ask("/api/search", {"position": MISSED_WIN, "lines": 7, "time": 0.2}).json
+    said = {line["move"]: (line["text"], line["ends_in"]) for line in found["lines"]}
+    assert (found["ends_in"], said["3-3"], said["3-4"]) == (1, ("win in 1", 1), ("loss in 1", 2))
+
+
 def test_a_review_marks_the_move_that_lost(server):
     game = {"position": MISSED_WIN, "moves": ["3-4", "4-3"], "time": 0.02}
     first, _ = server.ask("/api/review", game).json["moves"]

@@ -111,6 +111,7 @@ async def search(request: Request) -> Response:
             schema.Search(
                 move=None if found.move is None else str(found.move),
                 score=found.score,
+                ends_in=found.ends_in,
                 lines=[views.line_of(line) for line in found.lines],
                 depth=found.depth,
                 nodes=found.nodes,

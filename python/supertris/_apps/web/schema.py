@@ -182,12 +182,15 @@ class State(BaseModel):
 class Line(BaseModel):
     move: str
     score: float = Field(description="From -1 to 1 for the mover; exactly so only when proved.")
+    ends_in: int | None = Field(description="With a proof, the moves of both sides until the end.")
+    text: str = Field(description="The score in words: +0.25, or win in 3, in the winner's moves.")
     pv: list[str]
 
 
 class Search(BaseModel):
     move: str | None = Field(description="null if the game is over.")
     score: float
+    ends_in: int | None
     lines: list[Line]
     depth: int
     nodes: int

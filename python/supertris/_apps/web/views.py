@@ -4,6 +4,7 @@ from typing import cast
 
 from supertris import Board, Grid, Line, Move, MoveReview, Outcome, Player, Reason
 from supertris._apps.web import schema
+from supertris._jobs.review import score_text
 from supertris._values.rules import OPTIONS
 
 _Path = tuple[int, ...]
@@ -38,7 +39,13 @@ def options() -> list[schema.Option]:
 
 
 def line_of(line: Line) -> schema.Line:
-    return schema.Line(move=str(line.move), score=line.score, pv=[str(move) for move in line.pv])
+    return schema.Line(
+        move=str(line.move),
+        score=line.score,
+        ends_in=line.ends_in,
+        text=score_text(line.score, line.ends_in),
+        pv=[str(move) for move in line.pv],
+    )
 
 
 def review_of(reviewed: MoveReview) -> schema.MoveReview:

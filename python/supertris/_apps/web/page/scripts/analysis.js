@@ -12,6 +12,12 @@ const LINES = 3;
 const MOVES_SHOWN = 8;
 
 /**
+ * The " in 3" of a proved line, and nothing for an estimate.
+ * @param {Line} line
+ */
+const lengthOf = ({ text }) => text.match(/ in \d+$/)?.[0] ?? "";
+
+/**
  * @param {number} score
  * @param {Side} turn
  */
@@ -45,7 +51,7 @@ export function showAnalysis(session) {
       const moves = line.pv.slice(0, MOVES_SHOWN).map(shortened).join(" ");
       const click = () => session.play(moment, line.move);
       const button = { type: "button", title: "Play this move", "data-key": rank, click };
-      const value = html("strong", {}, scoreText(line.score, turn));
+      const value = html("strong", {}, scoreText(line.score, turn) + lengthOf(line));
       return html("li", {}, html("button", button, value, ` ${moves}`));
     });
     const caption = lines.length ? `Scores for X, at depth ${depth}` : "The game is over.";

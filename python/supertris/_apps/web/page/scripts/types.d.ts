@@ -50,6 +50,7 @@ interface State {
 interface Line {
   move: string;
   score: number;
+  text: string;
   pv: string[];
 }
 
