@@ -90,10 +90,8 @@ def test_a_file_keeps_its_owner(tmp_path, monkeypatch, may_give_away):
     assert [list(records.read(file)) for file in tmp_path.iterdir()] == [GAMES]
 
 
-@pytest.mark.parametrize("most_in_memory", [0, 1 << 20])
-def test_on_windows_a_reader_holds_a_copy(tmp_path, monkeypatch, most_in_memory):
+def test_on_windows_a_reader_holds_a_copy(tmp_path, monkeypatch):
     monkeypatch.setattr(sources, "_OPEN_FILES_CAN_BE_REPLACED", False)
-    monkeypatch.setattr(sources, "_MOST_IN_MEMORY", most_in_memory)
     path, long_game = (
         tmp_path / "games.pgn",
         records.Record(played("5-5"), comments={1: "a" * 10**5}),

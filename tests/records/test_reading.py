@@ -160,6 +160,7 @@ def test_a_comment_line_among_the_moves_stays_there():
         ("5-1 1-1 0-1\n1-1 ½-½", [("5-1 1-1", "0-1"), ("1-1", "1/2-1/2")]),
         ("1. 5-3 3-5\n1. 5-5 5-1", [("5-3 3-5", "*"), ("5-5 5-1", "*")]),
         ("1. 5-3\nA bold start\n1... 3-5", [("5-3 3-5", "*")]),
+        ("1 f6 h8\n2 C/SW", [("5-3 3-5 5-7", "*")]),
         ("5-3\n\n3-5", [("5-3 3-5", "*")]),
         ("Game 1\n1. 5-3 3-5\n\nGame 2\n1. 5-5", [("5-3 3-5", "*"), ("5-5", "*")]),
         ('[X "a"]\n\n[X "b"]', [("", "*"), ("", "*")]),
@@ -215,6 +216,8 @@ def test_a_remark_goes_to_the_game_that_it_touches(remark, below):
         ("5-5; 5-3 was better", {1: ["5-3 was better"]}),
         ("5-5 ; 5-3", {1: ["5-3"]}),
         ("5-5 (5-3 was better)", {1: ["(5-3 was better)"]}),
+        ("5-5; 5-3 is good; this is not", {1: ["5-3 is good; this is not"]}),
+        ('[X "a"]\n[Club night]\n[Club final]\n\n1. 5-5', {0: ["[Club night]\n[Club final]"]}),
     ],
 )
 def test_text_may_mention_a_move(text, comments):
@@ -277,6 +280,11 @@ BAD_GAMES = [
     ("55 51 19.", 1, None, "'19.' is ambiguous"),
     ('[X "a"] 55.51.19', 1, None, "'55.' is ambiguous"),
     ("1. 5-5 5-1 ; 2. 1-9", 1, None, "this ; is ambiguous"),
+    ("5-5; 5-1 good; 1-9", 1, None, "this ; is ambiguous"),
+    ("5-5; 5-1; 1-9 resigns", 1, None, "this ; is ambiguous"),
+    ('[X "a"]\n[O "cut[X "b"]\n5-3', 2, None, "is not a tag"),
+    ('[X "a"]\n5-3 (see {oops 3-5)', 2, None, "no closing )"),
+    ("1 5-5 (1 5-3 1-1 2 1-2)", 1, "1-1", "in a variation: 1-1 is illegal"),
     ("5-x\n3-5", 1, "5-x", "cannot be taken for text"),
     ('[Rules "ultra"]\n[X "a"] junk\n[O "b"]\n5-3', 2, "junk", "is not a move"),
     ('[Rules "ultra"]\n\n12 25 x\n\n1. 5-3 *', 3, "x", "is not a move"),
@@ -328,6 +336,21 @@ def test_a_bad_game_is_named_and_can_be_skipped(tmp_path, bad, line, move, cause
     told = []
     assert list(records.read(path, on_error=told.append)) == games(GOOD + last)
     assert list(map(str, told)) == [str(error)]
+
+
+@pytest.mark.parametrize("cut", ["{cut", "(see {cut", "(1. 5-3 {cut"])
+def test_a_game_cut_short_in_a_comment_does_not_swallow_the_next(cut):
+    whole, told = "1. 5-3 (so {fine} it is) 3-5 *", []
+    assert games(f"1. 5-5 {cut}\n\n{whole}", on_error=told.append) == games(whole)
+    assert ["no closing" in str(error) for error in told] == [True]
+
+
+@pytest.mark.parametrize("notes", ["\n{a note}\n", " ; a note", "\n# a\n{b\nc}"])
+def test_an_appended_game_does_not_take_tags_that_have_no_moves(tmp_path, notes):
+    path = tmp_path / "games.pgn"
+    path.write_text(f'[Rules "majority"]{notes}')
+    records.append(path, played("5-5"))
+    assert [str(record.board.rules) for record in records.read(path)] == ["majority", "classic"]
 
 
 @pytest.mark.parametrize("text", ["hello world", "{only a comment}", b"\x89PNG\r\n\x1a\n\0\0\0\r"])

@@ -87,6 +87,7 @@ def test_a_variation_is_a_record_with_the_whole_history():
     [
         saved_text("variation.pgn").read_text().strip(),
         saved_text("evaluation-sign.pgn").read_text().strip(),
+        "1. 5-5 □ 5-1 ⨀ → *",
         "1. 5-5 {[%clk 0:03:00]} 5-1+! ± $14 2. 1-9# *",
         "1. 5-5 {a} (1. 5-3) {b} ({c} 1. 1-1 (1. 2-2) 1-2 1-0) {d} 5-1 (1... 5-2) *",
     ],
@@ -96,13 +97,43 @@ def test_it_is_written_back_as_it_came(text):
     assert move_text(record) == move_text(copy.deepcopy(record)) == text
 
 
+def test_remarks_whose_semicolons_hide_their_ends_are_each_tried_once():
+    record = one("5-5" + " (5-3; better)\n" * 40 + "5-1 *")
+    assert (record.comments, record.variations) == ({1: ["(5-3; better)"] * 40}, {})
+
+
+@pytest.mark.parametrize("opening", ["(", "(5-3 "])
+def test_unclosed_parentheses_are_each_tried_once(opening):
+    with pytest.raises(records.RecordError, match="no closing"):
+        one("5-5 " + opening * 60)
+
+
+def test_a_lone_number_is_a_move_in_a_game_written_so():
+    assert one("55 51 (53)") == one("1. 5-5 5-1 (1... 5-3)")
+    assert one("5-5 (5-3 (12))").variations[0][0].comments == {1: ["(12)"]}
+
+
 def test_a_variation_holds_comments_of_every_kind():
     (variation,) = one("5-5 (5-3 ; a ) b\n{c)} (very good) # d\n3-5)").variations[0]
     assert variation.comments == {1: ["a ) b", "c)", "(very good)", "d"]}
 
 
 @pytest.mark.parametrize(
-    "aside", ["(good)", "()", "(!)", "(1-0)", "(2-0)", "(hi)", "(5-3; better)", "(5-3 1-0 3-5)"]
+    "aside",
+    [
+        "(good)",
+        "()",
+        "(!)",
+        "(1-0)",
+        "(2-0)",
+        "(hi)",
+        "(5-3; better)",
+        "(5-3 1-0 3-5)",
+        "(12)",
+        "(0.55)",
+        "(5-3 5-5 is illegal)",
+        "(5-3 (1-1 (2-2)) and so on)",
+    ],
 )
 def test_other_parentheses_are_a_comment(aside):
     record = one(f"5-5 {aside} 5-1")

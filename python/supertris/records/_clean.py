@@ -20,7 +20,7 @@ from supertris.records._tags import KNOWN_NAMES, RESULTS, Tags, settle_result, s
 
 NEXT_TAG = re.compile(r'\n\[([A-Za-z]\w{0,99}) "([^"\\\n]{0,9999})"\]')
 _TAG_PARTS = re.compile(r'\[(\w+) "([^"]*)')
-_RUN = re.compile(r"[ \n][-0-9. \n]*-[1-9](?=[ \n!?)])")
+_RUN = re.compile(r"[-0-9. \n]*-[1-9](?=[ \n!?)])")
 _LONGEST_RUN = 500
 _MOVE = re.compile(r"\S+-\S+")
 _PLAY = r"[-0-9. \n/½*!?]{0,99999}"
@@ -58,9 +58,7 @@ def read_game(text: str, start: int, rules: Rules) -> tuple[Record, int] | None:
     tags = dict(pairs)
     if not _KNOWN_SPELLINGS.issuperset(tags):
         tags = {KNOWN_NAMES.get(name.lower(), name): value for name, value in pairs}
-        if len(set(map(str.lower, tags))) != len(tags):
-            return None
-    if len(tags) != len(pairs):
+    if len(set(map(str.lower, tags))) != len(pairs):  # A tag is repeated.
         return None
     try:
         board = start_of(tags, rules, is_o_first=False)
@@ -91,7 +89,7 @@ def _add_notes(record: Record, parts: list[str]) -> bool:
 def play_run(board: Board, text: str, start: int) -> tuple[int, int]:
     """Plays the clean moves from `start`, up to any fault. Gives their number, and their end."""
     ahead = text[start : start + _LONGEST_RUN].replace("\u2013", "-")
-    # A result or a `1.` would only raise an error.
+    # It stops short of a result, and of a `1.` that may start the next game.
     if not (run := _RUN.match(ahead.partition("-0")[0].partition("0-")[0].partition("\n1.")[0])):
         return 0, start
     played: list[None] = []

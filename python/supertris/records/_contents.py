@@ -22,9 +22,13 @@ from supertris.records._draft import Defaults, Draft
 from supertris.records._links import LINK, read_link
 from supertris.records._reader import Reader
 from supertris.records._record import Record, RecordError
+from supertris.records._syntax import Doubt
 
 _NOT_DATA = re.compile(r"#(?!v=)|//|%|```|$")  # Comments, Markdown's fences and blank lines.
 _JSON = re.compile(r'\{\s*"\w+"\s*:')
+_JSON_GAME = re.compile(r'"(?:version|position|moves)"\s*:', re.IGNORECASE)  # A comment has none.
+_REST_OF_LINK = re.compile(r"[-+._0-9]+$")
+_DAMAGED_ENTRY = re.compile(r"^\{|/.*/|#v=|moves=|^moves\W+\w?\d", re.IGNORECASE)
 _WRAPPING = f"{syntax.QUOTES}{syntax.INVISIBLE}`<> \t\r\n\xa0"
 _UGI_WORDS = re.compile(r"(?:position\b:?\s*)?(?:fen\b:?\s*)?", re.IGNORECASE)
 _UGI_MOVES = re.compile(r"\smoves\b", re.IGNORECASE)
@@ -77,7 +81,7 @@ def read_board(text: str, defaults: Defaults, *, are_rules_stated: bool = False)
         kind, games = read_contents(iter([text]), defaults)
         game = next(games, None) if kind else None
         if isinstance(game, RecordError):
-            raise NotationError(game.__cause__ or game)
+            raise NotationError(str(game.__cause__ or game))
         board = game.board if game else read_position(_unwrapped(text), rules=defaults.rules)
         if next(games, None) is not None:
             raise NotationError("this text holds more than one game or position")
@@ -114,24 +118,28 @@ class _MovesReader(Reader):
 
 
 def kind_of(head: str, defaults: Defaults) -> Kind | None:
-    """A record's title may be a link or a position, so any tags or moves below it decide."""
+    """Tags below a link or a position make it a record's title. So do moves below a link.
+
+    Moves below a position may be meant to start from it, so they stay in the list, as errors.
+    """
     if _is_one_position(head, defaults.rules):
         return Kind.POSITION
-    first = None
+    first, has_json = None, _JSON_GAME.search(head)
     for line in _data_lines(head):
-        kind = _kind_of_line(line)
-        if kind is Kind.JSON or (line == "{" and _JSON.search(head)):
+        if has_json and (line == "{" or _JSON.match(line)):
             return first or Kind.JSON
-        if (
-            kind is None
-            and syntax.doubt_about(line[:_ENOUGH], defaults.notation, in_game=False) is None
-        ):
-            if first is not Kind.POSITION or syntax.TAG_LINE.match(line):
-                return Kind.RECORDS
-        elif kind is None and syntax.INLINE_TAG.search(line):
+        if kind := _kind_of_line(line):
+            first = first or kind
+            continue
+        has_tag = syntax.TAG_LINE.match(line) or syntax.INLINE_TAG.search(line)
+        may_be_game = first is None or (first is Kind.LINK and not _REST_OF_LINK.match(line))
+        if has_tag or (may_be_game and _doubt_about(line, defaults) is None):
             return Kind.RECORDS
-        first = first or kind
     return first
+
+
+def _doubt_about(line: str, defaults: Defaults) -> Doubt | None:
+    return syntax.doubt_about(line[:_ENOUGH], defaults.notation, in_game=False)
 
 
 def _is_one_position(text: str, rules: Rules) -> bool:
@@ -155,7 +163,7 @@ def _unwrapped(line: str) -> str:
 
 def _kind_of_line(line: str) -> Kind | None:
     if _JSON.match(line):
-        return Kind.JSON
+        return Kind.JSON if _JSON_GAME.search(line) else None
     text = _unwrapped(line)
     if LINK.fullmatch(text):
         return Kind.LINK
@@ -176,7 +184,7 @@ def _entries(blocks: Iterable[str], head: str, rules: Rules) -> Iterator[tuple[i
             held.append(line)
             if size > MAX_JSON_TEXT:
                 raise NotationError(f"a game's JSON may have at most {MAX_JSON_TEXT:,} characters")
-            if raw.rstrip() == "}":
+            if line[-1] == "}":
                 yield first, " ".join(held)
                 held, size = [], 0
         elif line:
@@ -188,15 +196,10 @@ def _entries(blocks: Iterable[str], head: str, rules: Rules) -> Iterator[tuple[i
 def _listed_games(
     entries: Iterator[tuple[int, str]], defaults: Defaults, file: str | None
 ) -> Iterator[Record | RecordError]:
-    number = 0
-    for line, text in entries:
-        kind = _kind_of_line(text)
-        doubt = syntax.doubt_about(text[:_ENOUGH], defaults.notation, in_game=False)
-        if kind is None and doubt is syntax.Doubt.NONE and "/" not in text:  # A title.
-            continue
-        number += 1
+    listed = ((line, text) for line, text in entries if not _is_title(text, defaults))
+    for number, (line, text) in enumerate(listed, 1):
         try:
-            yield Record(_listed_board(text, kind, defaults, is_moves=doubt is None))
+            yield Record(_listed_board(text, defaults))
         except ValueError as cause:
             place = ", ".join(filter(None, [file, f"line {line}"]))
             error = RecordError(f"{place}: {cause}", file, number, line)
@@ -204,13 +207,21 @@ def _listed_games(
             yield error
 
 
-def _listed_board(line: str, kind: Kind | None, defaults: Defaults, *, is_moves: bool) -> Board:
+def _is_title(line: str, defaults: Defaults) -> bool:
+    """Words in a list. They may mention one move."""
+    if _DAMAGED_ENTRY.search(line[:_ENOUGH]) or _kind_of_line(line):
+        return False
+    doubt = _doubt_about(line, defaults)
+    return doubt is Doubt.NONE or (doubt is Doubt.SOME and bool(syntax.SURELY_WORDS.search(line)))
+
+
+def _listed_board(line: str, defaults: Defaults) -> Board:
     if line[0] == "{":
         return _json_board(line, defaults)
     text = _unwrapped(line)
     if link := LINK.fullmatch(text):
         return read_link(link, defaults.rules)[0]
-    if kind is None and is_moves and not _is_one_position(text, defaults.rules):
+    if not (_kind_of_line(line) or "/" in text or _is_one_position(text, defaults.rules)):
         raise NotationError(
             f"{quote(text)} is not a position: a game that starts from one needs a Position tag"
         )

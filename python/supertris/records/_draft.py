@@ -49,14 +49,8 @@ class Draft:
         self._defaults = defaults
         self._board = board
         self._outer: list[tuple[Record, Move]] = []  # With the move that the variation replaces.
-        self._tag_lines: dict[str, int] = {}  # By the name in lower case.
+        self.tag_lines: dict[str, int] = {}  # By the name in lower case.
         self._notes = self._variations = 0
-
-    def has_tag(self, name: str) -> bool:
-        return name.lower() in self._tag_lines
-
-    def line_of_tag(self, name: str) -> int:
-        return self._tag_lines[name.lower()]
 
     def board(self) -> Board:
         """The board, which is made once the tags are complete."""
@@ -78,7 +72,7 @@ class Draft:
 
     def add_tag(self, name: str, value: str, line: int) -> None:
         folded = name.lower()
-        if folded in self._tag_lines:
+        if folded in self.tag_lines:
             if Tags(self.tags)[name] != value:
                 raise NotationError(f"the tag {quote(name)} is given twice")
             return
@@ -86,7 +80,7 @@ class Draft:
             raise NotationError(f"a tag may have at most {MAX_TAG_TEXT:,} characters")
         if len(self.tags) >= MAX_TAGS:
             raise NotationError(f"a game may have at most {MAX_TAGS:,} tags")
-        self._tag_lines[folded] = line
+        self.tag_lines[folded] = line
         self.tags[KNOWN_NAMES.get(folded, name)] = value
 
     def add_move(self, word: str) -> None:
@@ -133,17 +127,17 @@ class Draft:
     def open_variation(self) -> None:
         self._variations += 1
         require_variation(self._variations, len(self._outer) + 1)
-        outer, board = self.record, self.board()
-        if self.plies == outer._branch:
+        if self.plies == self.record._branch:
             raise NotationError("a variation must follow the move that it replaces")
+        outer, board = self.record, self.board()
         if outer._line is None:
             outer._line = Line(board.rules, board._first_position())
         self._outer.append((outer, board.pop()))
         self.plies -= 1
         self.record = outer._add_line(outer._line.branched(self.plies))
 
-    def check_variation_number(self, number: int, *, is_for_o: bool) -> None:
-        """A first number that names the next move shows that the variation is out of place."""
+    def check_number(self, number: int, *, is_for_o: bool) -> None:
+        """A variation whose first number names the other player's move is out of place."""
         if self.plies == self.record._branch:
             side, due = self.board().turn, self.move_number() + (self.first_number or 1) - 1
             if is_for_o if side is Player.X else (not is_for_o and number == due + 1):

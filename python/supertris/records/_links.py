@@ -12,7 +12,10 @@ from supertris._board import Board
 from supertris._values.rules import Rules
 from supertris.formats import read_position
 
-LINK = re.compile(r"[^\s#]*#(?P<ours>v=\S*)|[^\s?]*\?(?P<theirs>(?:\S*&)?(?:moves|position)=\S*)")
+LINK = re.compile(
+    r"\[?(?:[^\W\d]+[:,]? ){0,20}"  # The words of a message that it was sent in.
+    r"(?:[^\s#]*#(?P<ours>v=\S*)|[^\s?]*\?(?P<theirs>(?:\S*[&;])?(?:moves|position)=\S*))"
+)
 _VERSION = "1"
 # A move's steps, after the number of first steps that it shares with the move before.
 _SHORT_MOVE = re.compile(r"(?:([0-9]{1,3})_)?([1-9]{0,257})")
@@ -20,11 +23,15 @@ _SHORT_MOVE = re.compile(r"(?:([0-9]{1,3})_)?([1-9]{0,257})")
 
 def read_link(link: re.Match[str], rules: Rules) -> tuple[Board, int]:
     """The whole game, and the number of moves after which the link shows it."""
-    fields = dict(parse_qsl(link["ours"] or link["theirs"].partition("#")[0]))
+    query = link["ours"] or link["theirs"].partition("#")[0]
+    # It may be copied from a page's source, or from Markdown.
+    pairs = parse_qsl(query.replace("&amp;", "&").removesuffix(")"))
+    if len(fields := dict(pairs)) < len(set(pairs)):
+        raise NotationError("this link is damaged: it gives a field twice")
     if link["ours"]:
         if fields.get("v") != _VERSION:
             raise NotationError("this link is damaged, or comes from a newer supertris")
-        rules = Rules.parse(fields.get("rules", "classic"))
+        rules = Rules.parse(fields.get("rules", "classic").replace(" ", "+"))
     board = read_position(fields.get("position", "startpos"), rules=rules)
     text = fields.get("moves", "")
     moves = _our_moves(text) if link["ours"] else text.replace(",", " ").split()

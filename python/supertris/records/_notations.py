@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
 
 from supertris._base.checks import quote, wrong_type
 from supertris._base.errors import NotationError
@@ -37,27 +39,17 @@ _READ_UNAIDED = ("utn", "fen", "compass")
 HOW_TO_NAME = "--notation (notation= in Python)"
 
 
-class Notation:
+class Notation(NamedTuple):
     """The notation that was named or, with no name, those that need none."""
 
-    def __init__(self, name: str | None) -> None:
-        self.name = name
-        self.reads_our_moves = name in (None, "utn")
-        self._names = _READ_UNAIDED if name is None else (name,)
-        self._remembered = lru_cache(maxsize=1024)(self._move)
+    name: str | None
+
+    @property
+    def reads_our_moves(self) -> bool:
+        return self.name in (None, "utn")
 
     def move(self, word: str) -> Move | None:
-        return self._remembered(word) if len(word) <= MAX_MOVE_TEXT else None
-
-    def _move(self, word: str) -> Move | None:
-        plain = plain_text(word)
-        for pattern, read in map(_FORMS.__getitem__, self._names):
-            if re.fullmatch(pattern, plain):
-                try:
-                    return read(plain)
-                except ValueError:  # It is nested too deeply.
-                    return None
-        return None
+        return _move(word, self.name) if len(word) <= MAX_MOVE_TEXT else None
 
     def refusal(self, word: str) -> NotationError:
         """Why a word is no move, and what would make it one."""
@@ -76,16 +68,24 @@ class Notation:
         return NotationError(f"{quote(word)} is not a move: {advice}")
 
 
-_shared = cache(Notation)
+@lru_cache(maxsize=1024)
+def _move(word: str, notation: str | None) -> Move | None:
+    plain = plain_text(word)
+    for name in _READ_UNAIDED if notation is None else (notation,):
+        pattern, read = _FORMS[name]
+        if re.fullmatch(pattern, plain):
+            with suppress(ValueError):  # It may be nested too deeply.
+                return read(plain)
+    return None
 
 
 def as_notation(name: str | None) -> Notation:
     if name is None:
-        return _shared(None)
+        return Notation(None)
     if not isinstance(name, str):
         raise wrong_type("notation", "text", name)
     plain = name.strip().lower()
     if plain not in (*NOTATIONS, "supertris"):
         known = ", ".join(NOTATIONS)
         raise NotationError(f"unknown notation {quote(name)}; the notations are {known}")
-    return _shared("utn" if plain == "supertris" else plain)
+    return Notation("utn" if plain == "supertris" else plain)

@@ -24,12 +24,10 @@ from supertris.records._tags import TagError, read_result, result_on
 
 _NEVER_TEXT = frozenset(("tag", "comment", "line_comment", "semicolon"))
 _MOST_AT_ONCE = 50
-_LONG_GAME = 4096
 _MISPLACED_TEXT = (
     "is not a move, and cannot be taken for text here: put text in {braces}, and moves on a line "
     "with no other words"
 )
-_DIGITS = re.compile("[0-9]+")
 
 
 class _Below(Enum):
@@ -84,8 +82,9 @@ class Reader:
 
     def _take(self, kind: str, word: str) -> None:
         scanner, game = self._scanner, self._game
+        # `[Elo 1500]` is a tag among tags, but `[Club night]` above the moves is a title.
         if kind == "unquoted_tag" and game.tags and not game.has_play:
-            kind = "tag"
+            kind = kind if scanner.is_next(syntax.FIRST_NUMBER) else "tag"
         may_be_text = (scanner.gap or game.has_ended) and not scanner.depth
         if not (may_be_text and kind not in _NEVER_TEXT and self._text()):
             _HANDLERS.get(kind, Reader._move)(self, kind, word)
@@ -94,12 +93,12 @@ class Reader:
 
     def _arrive(self, below: _Below, *, starts_game: bool) -> Draft:
         """Gives the waiting notes to the game above or the one below. Returns the one in hand."""
-        notes, self._notes, game = self._notes, [], self._game
+        notes, self._notes = self._notes, []
         if starts_game and notes:
             kept = self._notes_above(notes, below)
             self._attach(notes[:kept], below)
-            notes, is_open = notes[kept:], not game.has_ended
-            if is_open and notes and not notes[0].is_below_blank:  # They may be its last moves.
+            if (notes := notes[kept:]) and not (self._game.has_ended or notes[0].is_below_blank):
+                # A title that mentions a move might be the last moves above: that game is refused.
                 self._attach([note for note in notes if note.doubt], _Below.END)
         if starts_game:
             self._next_game()
@@ -170,6 +169,7 @@ class Reader:
         return game
 
     def _is_set_apart(self) -> bool:
+        """Whether a blank line or a title stands above the token in hand."""
         return self._scanner.gap >= BLANK_LINE or bool(self._notes)
 
     # A method for each kind of token.
@@ -196,7 +196,7 @@ class Reader:
             name, value = scanner.tag()
         except NotationError as error:
             fault = error
-        is_repeated = game.has_tag(name)
+        is_repeated = name.lower() in game.tag_lines
         is_apart = scanner.gap >= BLANK_LINE or any(note.is_below_blank for note in self._notes)
         # What passed for the moves of a bad game may be a damaged line among its tags.
         is_unsure = game.is_bad and game.tags and not (game.has_ended or game.first_number)
@@ -211,10 +211,10 @@ class Reader:
                 game.add_tag(tag[1], tag[2], scanner.line())
 
     def _clean_games(self) -> bool:
+        """Takes whole games from the tag in hand, if they are as programs write them."""
         scanner, game = self._scanner, self._game
+        scanner.fill()
         end = scanner.start
-        if len(scanner.text) < end + _LONG_GAME:  # The end of the game may be in the next block.
-            scanner.extend()
         for _ in range(_MOST_AT_ONCE if self._defaults.notation.reads_our_moves else 0):
             if not (found := clean.read_game(scanner.text, end, self._defaults.tagged_rules)):
                 break
@@ -228,8 +228,8 @@ class Reader:
 
     def _number(self, _: str, word: str) -> None:
         scanner, game = self._scanner, self._game
-        digits = _DIGITS.findall(word)[0]
-        number, is_for_o = int(digits), word.count(".") > 1 or "\u2026" in word
+        number = int(re.sub("[^0-9]", "", word))
+        is_for_o = word.count(".") > 1 or "\u2026" in word
         if not scanner.depth:
             is_first = number == 1
             if is_first and scanner.gap and self._numbers_start_again(is_for_o):
@@ -241,9 +241,9 @@ class Reader:
                 if is_first or scanner.ahead(scanner.pos)[:1].isspace():
                     game.first_number = number
         elif not game.is_bad:
-            game.check_variation_number(number, is_for_o=is_for_o)
-        is_among_digits = game.is_last_move_digits or scanner.is_next(syntax.DIGITS_NEXT)
-        if is_among_digits and not game.is_due(number) and self._defaults.notation.move(digits):
+            game.check_number(number, is_for_o=is_for_o)
+        may_be_move = self._defaults.notation.move(str(number)) and not game.is_due(number)
+        if may_be_move and (game.is_last_move_digits or scanner.is_next(syntax.DIGITS)):
             raise NotationError(
                 f"{quote(word)} is ambiguous: it is not the move number that is due, and a move "
                 "must have nothing but a space or a comma after it"
@@ -266,23 +266,25 @@ class Reader:
             return
         is_new = self._is_set_apart() or (scanner.gap > 0 and not game.tags)
         game = self._play(word, _Below.MOVES, may_start_game=is_new)
-        if not game.is_bad:
-            try:
+        if kind == "move" and not game.is_bad and self._defaults.notation.reads_our_moves:
+            played, end = clean.play_run(game.board(), scanner.text, scanner.start)
+            if played:
+                game.plies, game.is_last_move_digits, scanner.pos = game.plies + played, False, end
+                return
+        try:
+            if not game.is_bad:
                 game.add_move(word)
-            except NotationError as error:
-                self._fail(error, move=word)
-        if kind == "move" and not game.is_bad:
-            played, scanner.pos = clean.play_run(game.board(), scanner.text, scanner.pos)
-            game.plies += played
+        except NotationError as error:
+            self._fail(error, move=word)
         # In a bad game, a stray word must not make the `1.` below it look like a new game.
         if game.is_bad and kind != "word" and not scanner.depth:
             game.plies += 1
 
     def _is_bare_number(self, word: str) -> bool:
-        """Only the very number that is due, before a move with a dash. Any other may be a move."""
+        """Only the very number that is due, before what is surely a move. Others may be moves."""
         plies = 0 if self._game.has_ended else self._game.plies
         is_due = plies % 2 == 0 and word == str(plies // 2 + 1)
-        return is_due and self._scanner.is_next(syntax.DASHED_NEXT)
+        return is_due and self._scanner.is_next(syntax.UNMISTAKABLE_MOVE)
 
     def _result(self, _: str, word: str) -> None:
         if not self._scanner.depth:
@@ -300,28 +302,28 @@ class Reader:
     def _comment(self, kind: str, _: str) -> None:
         scanner = self._scanner
         try:
-            text = scanner.comment() if kind == "comment" else scanner.line_comment(kind)
+            if kind == "comment":
+                self._keep(scanner.comment(), is_braced=True)
+            elif text := scanner.line_comment(is_semicolon=kind == "semicolon"):
+                self._keep(text)
         except NotationError as error:
             self._refuse(error)
-        else:
-            if text or kind == "comment":
-                self._keep(text, is_braced=kind == "comment")
 
-    def _open(self, _: str, __: str) -> None:
+    def _open(self, _: str, word: str) -> None:
         scanner, game = self._scanner, self._game
         if game.is_bad and scanner.is_in_unclosed_parentheses() and not scanner.depth:
             return
-        is_remark = game.is_bad or (game.has_ended and not scanner.gap)
+        # In a game that is not written in digits, `(12)` or `(0.55)` is a time or a score.
+        is_figure = not game.is_last_move_digits and scanner.is_next(syntax.LONE_NUMBER)
         try:
-            text = scanner.parentheses(may_be_variation=not is_remark)
+            text = scanner.parentheses(is_remark=is_figure or game.is_bad or game.has_ended)
         except NotationError as error:
             self._refuse(error)
             return
         if text is not None:
             self._keep(text, is_braced=True)
-            return
-        if not self._play("(", _Below.MOVES, may_start_game=False).is_bad:
-            self._game.open_variation()
+        elif not self._play(word, _Below.MOVES, may_start_game=False).is_bad:
+            game.open_variation()
 
     def _close(self, _: str, __: str) -> None:
         self._scanner.depth -= 1
@@ -359,7 +361,7 @@ class Reader:
         self._game.is_bad = True
         scanner = self._scanner
         if isinstance(cause, TagError):
-            line, move = self._game.line_of_tag(cause.name), None
+            line, move = self._game.tag_lines[cause.name.lower()], None
         elif not scanner.text.endswith("\n") and not scanner.extend() and scanner.damage:
             cause = f"{cause}; the text ends early: {scanner.damage}"
         self._ready.append(self._error(cause, line or scanner.line(), move))

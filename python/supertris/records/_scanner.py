@@ -15,7 +15,9 @@ from supertris.records._writer import require_comment, require_variation
 
 BLANK_LINE = 2  # Line ends between two tokens.
 _WORTH_FORGETTING = 1 << 16
+_MOVES = ("m", "nm")  # The outlines that start like moves.
 _LOOK_BEHIND = 2
+_LONG_GAME = 4096
 _LOOK_AHEAD = 1_000  # The start of a line says what it is.
 _LONGEST_ESCAPED_COMMENT = len(r"\u0000") * MAX_COMMENT_TEXT
 
@@ -31,13 +33,13 @@ class Scanner:
         self._blocks = blocks
         self._notation = notation
         self.text = ""
-        self.start = self.pos = self.gap = self.forgotten = 0
+        self.start = self.pos = self.gap = 0
+        self.forgotten = 0  # The characters of the stream before `text`.
         self.depth = 0  # Of variations.
         self.damage: ValueError | None = None  # Why the stream ended early.
-        self._line, self._counted = 1, 0
-        self._held_from = 0
-        # These spare a search from being made again, which could take quadratic time. Their
-        # offsets count from the start of the stream.
+        self._line, self._counted = 1, 0  # The line's number at that offset.
+        self._last_separator = 0  # The last line on which a `;` stood between moves.
+        # What has been searched already. Searching it again could take quadratic time.
         self._no_brace_until = self._unclosed_until = self._judged_until = 0
         self._judged: dict[int, tuple[bool, int]] = {}
 
@@ -58,10 +60,8 @@ class Scanner:
 
     def line(self) -> int:
         """The number of the line that the token in hand starts on."""
-        if self.start >= self._counted:
-            self._line += self.text.count("\n", self._counted, self.start)
-        else:
-            self._line -= self.text.count("\n", self.start, self._counted)
+        self._line += self.text.count("\n", self._counted, self.start)
+        self._line -= self.text.count("\n", self.start, self._counted)  # If it has gone back.
         self._counted = self.start
         return self._line
 
@@ -70,7 +70,13 @@ class Scanner:
         return self.text[start : start + _LOOK_AHEAD].partition("\n")[0]
 
     def is_next(self, pattern: re.Pattern[str]) -> bool:
+        self.fill()
         return pattern.match(self.text, self.pos) is not None
+
+    def fill(self) -> None:
+        """Makes sure that a block does not end just after the token in hand."""
+        if len(self.text) < self.pos + _LONG_GAME:
+            self.extend()
 
     def up_to(self, end: re.Pattern[str], start: int) -> str:
         """Takes the text from `start` to where `end` next matches."""
@@ -88,71 +94,75 @@ class Scanner:
 
     def comment(self) -> str:
         start, limit = self.pos, self.pos + _LONGEST_ESCAPED_COMMENT + 1
-        searched = max(start, self._no_brace_until - self.forgotten)
+        searched = max(start, self._no_brace_until)
         while (end := self.text.find("}", searched, limit)) < 0:
             searched = max(searched, min(limit, len(self.text)))
             if searched >= limit or not self.extend():
                 break
         if end >= 0:
-            # If a later game's tags and another `{` come first, this `}` belongs to that one.
-            tags = syntax.TAG_LINE.search(self.text, start, end)
-            if not (tags and self.text.find("{", tags.end(), end) >= 0):
+            # If a later game and another `{` come first, this `}` belongs to that one.
+            game = syntax.NEXT_GAME.search(self.text, start, end)
+            if not (game and self.text.find("{", game.end(), end) >= 0):
                 self.pos = end + 1
                 return unescape_comment(self.text[start:end])
-        self._no_brace_until = self.forgotten + max(searched, end)
+        self._no_brace_until = max(searched, end)
         raise _unclosed("comment", "}")
 
-    def line_comment(self, kind: str) -> str:
-        """The rest of the line; or nothing, if a semicolon only stands between moves."""
-        if kind == "semicolon" and not self.gap:
-            part, more, _ = self.ahead(self.pos).partition(";")
-            if syntax.looks_like_moves(part, self._notation):
-                if not self.text[self.start - 1].isspace():
-                    return ""
-                letters = syntax.outline(part, self._notation)
-                if "m" in letters and (more or letters[0] == "n"):
-                    raise NotationError(
-                        "this ; is ambiguous, since moves follow it: remove it if they were "
-                        "played, or put them in {braces} if they are a comment"
-                    )
-        return self.up_to(syntax.LINE_END, self.pos)
+    def line_comment(self, *, is_semicolon: bool) -> str:
+        """The rest of the line; or nothing, if a `;` only stands between moves."""
+        is_separator = is_semicolon and not self.gap and self._is_separator()
+        return "" if is_separator else self.up_to(syntax.LINE_END, self.pos)
 
-    def parentheses(self, *, may_be_variation: bool) -> str | None:
+    def _is_separator(self) -> bool:
+        part, _, rest = self.ahead(self.pos).partition(";")
+        is_moves = syntax.looks_like_moves(part, self._notation)
+        if is_moves and not self.text[self.start - 1].isspace():
+            self._last_separator = self.line()
+            return True
+        letters, further = (syntax.outline(text, self._notation) for text in (part, rest))
+        is_one_of_many = self._last_separator == self.line() or further.startswith(_MOVES)
+        if letters.startswith(_MOVES) and (is_one_of_many or (is_moves and letters[0] == "n")):
+            raise NotationError(
+                "this ; is ambiguous, since moves follow it: remove it if they were played, or "
+                "put them in {braces} if they are a comment"
+            )
+        return False
+
+    def parentheses(self, *, is_remark: bool) -> str | None:
         """The comment that they are; or `None` for a variation, whose tokens then follow."""
         start, gap, depth = self.start, self.gap, self.depth
-        if self.forgotten + start >= self._judged_until:
+        if start >= self._judged_until:
             self._judged.clear()
         try:
-            is_variation, end = self._judge(start, may_be_variation)
+            is_variation, end = self._judge(start, not is_remark)
         except NotationError:
             self.pos = self._closing(start) or self.pos
             raise
         finally:
             self.start, self.gap, self.depth = start, gap, depth
+        is_variation = is_variation and not is_remark  # Judging the outer ones judged these too.
         self.depth += is_variation
         self.pos = start + 1 if is_variation else end
         return None if is_variation else self.text[start:end]
 
     def is_in_unclosed_parentheses(self) -> bool:
-        return self.forgotten + self.start < self._unclosed_until
+        return self.start < self._unclosed_until
 
     def _judge(self, start: int, may_be_variation: bool = True) -> tuple[bool, int]:
         """Whether the parentheses at `start` are a variation, and where they end."""
-        key = self.forgotten + start
-        if key not in self._judged:
+        if start not in self._judged:
             self.depth += 1
             require_variation(0, self.depth - 1)  # The innermost may be a comment.
             require_comment("", len(self._judged) - MAX_VARIATIONS)
             is_variation = may_be_variation and self._holds_only_a_game()
             self.depth -= 1
-            self._judged_until = max(self._judged_until, self.forgotten + self.pos)
+            self._judged_until = max(self._judged_until, self.pos)
             end = self.pos if is_variation else self._closing(start)
             if end is None:
                 self.pos = start + 1
                 raise _unclosed("variation", ")")
-            self._judged[key] = is_variation, end - start
-        is_variation, length = self._judged[key]
-        return is_variation, start + length
+            self._judged[start] = is_variation, end
+        return self._judged[start]
 
     def _holds_only_a_game(self) -> bool:
         """Reads up to the closing parenthesis, or to the first word that no game could hold."""
@@ -162,7 +172,7 @@ class Scanner:
             if kind == "comment":
                 self.comment()
             elif kind in ("line_comment", "semicolon"):
-                self.line_comment(kind)
+                self.line_comment(is_semicolon=kind == "semicolon")
             elif has_ended or (has_moves and self.gap and word == "1."):  # It is the next game's.
                 return False
             elif kind == "open":
@@ -172,28 +182,28 @@ class Scanner:
             elif kind not in ("number", "mark", "annotation"):
                 if self._notation.move(word):
                     has_moves = True
-                elif not (kind == "digits" and self.is_next(syntax.DASHED_NEXT)):
+                elif not (kind == "digits" and self.is_next(syntax.UNMISTAKABLE_MOVE)):
                     return False
         return has_moves
 
     def _closing(self, start: int) -> int | None:
         """Just past the matching `)`, unless the limit, the next game or the end comes first."""
-        is_doubtful = self.forgotten + start < self._unclosed_until
+        is_doubtful = start < self._unclosed_until
         limit = start + (_LOOK_AHEAD if is_doubtful else MAX_COMMENT_TEXT) + 1
         depth, is_in_comment, searched = 0, False, start
         while searched < limit and (searched < len(self.text) or self.extend()):
             first, searched = searched, min(len(self.text), limit)
-            for part in syntax.PARENTHESIS_PART.finditer(self.text, first, searched):
+            for part in syntax.BRACKET_OR_GAME.finditer(self.text, first, searched):
                 if part[0] in "{}":
                     is_in_comment = part[0] == "{"
-                elif not is_in_comment and part[0] in "()":
+                elif part[0] not in "()":
+                    searched = limit = part.start()
+                    break
+                elif not is_in_comment:
                     depth += 1 if part[0] == "(" else -1
                     if not depth:
                         return part.end()
-                elif not is_in_comment:
-                    searched = limit = part.start()
-                    break
-        self._unclosed_until = max(self._unclosed_until, self.forgotten + searched)
+        self._unclosed_until = max(self._unclosed_until, searched)
         return None
 
     def _forget(self) -> None:
@@ -202,12 +212,12 @@ class Scanner:
             self.start = cut = self.pos - _LOOK_BEHIND
             self.line()
             self.text, self.forgotten = self.text[cut:], self.forgotten + cut
-            self.pos, self._counted = _LOOK_BEHIND, 0
-        self._held_from = self.pos
+            self.pos = _LOOK_BEHIND
+            self._counted = self._no_brace_until = self._unclosed_until = self._judged_until = 0
 
     def extend(self) -> bool:
-        """Reads more text. False at the end of the stream, or a whole game's length ahead."""
-        if self.depth and len(self.text) - self._held_from > MAX_GAME_TEXT:
+        """Reads more text. False at the end of the stream, or in a variation that is too long."""
+        if self.depth and len(self.text) > 2 * MAX_GAME_TEXT:
             return False
         block = None
         try:

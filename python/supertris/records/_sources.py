@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO, Any, cast
@@ -18,7 +19,6 @@ NOT_UTF8 = (
     "if its letters come out wrong, give --encoding (encoding= in Python)"
 )
 _OPEN_FILES_CAN_BE_REPLACED = os.name != "nt"
-_MOST_IN_MEMORY = 1 << 20
 
 
 def as_encoding(encoding: str | None) -> str | None:
@@ -60,9 +60,6 @@ def _opened(path: Path) -> IO[bytes]:
     """Windows cannot replace an open file, as `write(path, next(reader))` must: it reads a copy."""
     if _OPEN_FILES_CAN_BE_REPLACED or not path.is_file():
         return path.open("rb")
-    if path.stat().st_size <= _MOST_IN_MEMORY:
-        return io.BytesIO(path.read_bytes())
-    import shutil
     import tempfile
 
     copy = tempfile.TemporaryFile()  # noqa: SIM115 - The caller closes it.

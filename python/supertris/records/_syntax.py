@@ -1,4 +1,4 @@
-"""The words of a record, and which lines are text. docs/playing/records.md states the grammar."""
+"""The words of a record, and which lines are text. See docs/reference/record-format.md."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ _SPACE = r"[^\S\n]"
 _WORD_ENDS = rf"(?![\w/]|{_DASH}(?!\+))"
 _DASHED = rf"[0-9](?:(?:{_DASH}[0-9])+|{_SPACE}{_DASH}{_SPACE}[0-9]){_WORD_ENDS}"
 _POINT = f"(?i:{'|'.join(POINTS)})"
+_LETTERED = rf"(?:[a-iA-I][1-9]|{_POINT}(?:/{_POINT})+){_WORD_ENDS}"
 _PAIR = rf"[0-9](?:{_SPACE}*,{_SPACE}*|{_SPACE}+)[0-9]"
 _HALF = r"(?:1/2|½|0\.5)"
 _RESULT_DASH = rf"{_SPACE}?{_DASH}{_SPACE}?"
@@ -28,7 +29,7 @@ _DATE_PART = rf"(?:[./]|{_DASH})[0-9]{{1,2}}"
 _DATE = (
     rf"(?:19|20)[0-9]{{2}}(?:{_DATE_PART}){{2}}|[0-9]{{1,2}}{_DATE_PART}(?:[./]|{_DASH})[0-9]{{4}}"
 )
-_SIGN = rf"\+/?{_DASH}{{1,2}}|{_DASH}{{1,2}}/?\+|\+/?=|=/?[+∞]|\+\+|[+=±∓⩲⩱∞]"
+_SIGN = rf"\+/?{_DASH}{{1,2}}|{_DASH}{{1,2}}/?\+|\+/?=|=/?[+∞]|\+\+|[+=±∓⩲⩱∞□⨀⟳→↑⇆∆]"
 _NUMBERED = r"\$[0-9]{1,3}"
 _NAME = r"[^\W\d][\w.+-]{0,254}"
 _KNOWN_NAME = f"(?i:{'|'.join(KNOWN_NAMES)})"
@@ -45,10 +46,10 @@ MARK = re.compile(r"[!?]{1,3}")
 ANNOTATION = re.compile(f"{_NUMBERED}|{_SIGN}|#")
 TAG_NAME = re.compile(_NAME)
 _TAG_HEAD = rf"\[{_SPACE}*({_NAME})(?:{_SPACE}*[:=])?{_SPACE}*"
-# From the strictest: PGN's; any quotes, with unescaped ones inside; no quotes.
+# From the strictest: PGN's; any quotes, with unescaped ones but no other tag inside; no quotes.
 TAG_FORMS = (
     re.compile(rf'{_TAG_HEAD}"([^"\\\n]*(?:\\.[^"\\\n]*)*)"{_SPACE}*\]'),
-    re.compile(rf"{_TAG_HEAD}[{QUOTES}](.*?)[{QUOTES}]{_SPACE}*\]"),
+    re.compile(rf"{_TAG_HEAD}[{QUOTES}]((?:(?!\[\w+ \").)*?)[{QUOTES}]{_SPACE}*\]"),
     re.compile(rf"\[{_SPACE}*({_NAME}){_UNQUOTED_VALUE}"),
 )
 TAG_LINE = re.compile(rf"^[ \t{INVISIBLE}]*{_TAG_START}", re.MULTILINE)
@@ -56,10 +57,13 @@ INLINE_TAG = re.compile(rf"\[{_NAME}{_SPACE}[{QUOTES}][^\[\]\n]*[{QUOTES}]\]")
 LINE_END = re.compile(r"\n")
 TEXT_END = re.compile(rf"\n|{INLINE_TAG.pattern}")
 DAMAGED_TAG = re.compile(rf"[^\[]*[{QUOTES}]\]")
-DASHED_NEXT = re.compile(rf"{_SPACE}+{_DASHED}")
-DIGITS_NEXT = re.compile(r"\s*[0-9]+(?![\w/]|\s?" + _DASH + ")")
-# What counts inside parentheses that are a comment: brackets, and the start of the next game.
-PARENTHESIS_PART = re.compile(rf"[(){{}}]|^{_TAG_START}|\n\n1\.(?!\.)", re.MULTILINE)
+NEXT_GAME = re.compile(rf"^{_TAG_START}|\n\n1\.(?!\.)", re.MULTILINE)
+BRACKET_OR_GAME = re.compile(rf"[(){{}}]|{NEXT_GAME.pattern}", re.MULTILINE)
+# What may follow a token, and so show what it is.
+UNMISTAKABLE_MOVE = re.compile(rf"{_SPACE}+(?:{_DASHED}|{_LETTERED})")
+FIRST_NUMBER = re.compile(r'(?:\s*\[[^]["\n]*\]){0,9}\s*1[.)]')  # Perhaps below more titles.
+LONE_NUMBER = re.compile(r"[0-9]+(?:[.,:][0-9]+)?\)")
+DIGITS = re.compile(r"\s*[0-9]+(?![\w/]|\s?" + _DASH + ")")
 
 
 @cache
@@ -77,8 +81,7 @@ def token_pattern(notation: str | None, in_variation: bool) -> re.Pattern[str]:
           | (?P<result>{_RESULT})
           | (?P<move>{_DASHED})
           | (?P<date>(?:{_DATE})\b|(?:19|20)[0-9]{{2}}(?![\w.):]|{_DASH}))
-          | (?P<other_move>(?:[a-iA-I][1-9]|{_POINT}(?:/{_POINT})+){_WORD_ENDS}
-                |\({_SPACE}*{_PAIR}{_SPACE}*\){bare_pair})
+          | (?P<other_move>{_LETTERED}|\({_SPACE}*{_PAIR}{_SPACE}*\){bare_pair})
           | (?P<number>[0-9]{{1,9}}(?:{_DOTS}|[{number_end}](?<!:(?=[0-9]{{2}}))))
           | (?P<digits>(?:[1-9]+|[0-8]?[0-9])(?![\w/:]|{_DASH}(?!\+)))
           | (?P<letters>[a-iA-I]{{2}}{_WORD_ENDS})
@@ -108,9 +111,9 @@ _LETTERS = {
 _SETS_OUT_AS_MOVES = re.compile(r"nm|mm|mr|n.*r$|m.*m.*r$")
 _MORE_OF_A_GAME = re.compile(r"[mr]|n.*m")
 _DASHED_MOVE = re.compile(rf"(?<![\w{DASHES}-]){_DASHED}")
-_SURELY_WORDS = re.compile(r"[^\W\d_]{3}|[^\W\x00-\x7f]{2}|\b(?:19|20)[0-9]{2}\b")
+SURELY_WORDS = re.compile(r"[^\W\d_]{3}|[^\W\x00-\x7f]{2}|\b(?:19|20)[0-9]{2}\b")
 _OPENING_ASIDE = re.compile(r"\([^()]*[^\d\s,()][^()]*\)")
-_PLAINLY_MOVES = re.compile(rf"(?:[0-9]+\. ?|{_DASHED} ){_DASHED}|{_DASHED}$")  # A shortcut.
+_PLAINLY_MOVES = re.compile(rf"(?:[0-9]+\. ?|{_DASHED} ){_DASHED}|(?:{_DASHED}|{_RESULT})$")
 
 
 class Doubt(IntEnum):
@@ -134,31 +137,27 @@ def outline(line: str, notation: Notation) -> str:
 
 def doubt_about(line: str, notation: Notation, *, in_game: bool) -> Doubt | None:
     """`None` if the line is not text, but moves or a mistake in them."""
-    if _PLAINLY_MOVES.match(line):
+    if _PLAINLY_MOVES.match(line):  # The rest would find the same, but slowly.
         return None
     aside = None if in_game else _OPENING_ASIDE.match(line)
     letters = outline(line[aside.end() :].lstrip() if aside else line, notation)
-    has_words = _SURELY_WORDS.search(line) is not None
     if "w" not in letters or _SETS_OUT_AS_MOVES.match(letters):
         return None
-    mentions_move = _DASHED_MOVE.search(line) is not None
-    if not has_words and (mentions_move or "mm" in letters):
+    has_words, mentions_move = SURELY_WORDS.search(line), _DASHED_MOVE.search(line)
+    if not has_words and (mentions_move or "mm" in letters):  # As in `5-3 3-x`.
         return None
-    if in_game and (_MORE_OF_A_GAME.match(letters) or not (has_words or _lacks("0-9", line))):
+    may_be_typo = not has_words and re.search("[0-9]", line)
+    if in_game and (may_be_typo or _MORE_OF_A_GAME.match(letters)):
         return None
     if "mm" in letters or re.match("m.*m", letters):
         return Doubt.MUCH
-    is_short = not (has_words or _lacks("0-9A-Za-z", line))
+    is_short = not has_words and re.search("[0-9A-Za-z]", line)
     return Doubt.SOME if mentions_move or is_short else Doubt.NONE
 
 
 def looks_like_moves(text: str, notation: Notation) -> bool:
     """Whether the text after a semicolon is more moves, perhaps with a mistake, and no comment."""
     letters = outline(text, notation)
-    if not letters.strip("mnr") or _lacks(rf"^-{DASHES}\d\s", text):
+    if not letters.strip("mnr") or re.fullmatch(rf"[-{DASHES}\d\s]*", text):
         return True
-    return letters[0] in "mn" and not _SURELY_WORDS.search(text)
-
-
-def _lacks(characters: str, text: str) -> bool:
-    return re.search(f"[{characters}]", text) is None
+    return letters[0] in "mn" and not SURELY_WORDS.search(text)

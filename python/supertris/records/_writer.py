@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Protocol
 
@@ -34,6 +35,7 @@ from supertris.records._tags import (
 
 _WIDTH = 79
 _CLASSIC = Rules()
+_COMMENT = re.compile(r"\{[^{}]*\}|(?:^|(?<=\]))[ \t]*(?:[;#%]|//).*", re.MULTILINE)
 _USUAL_START = Board().position()
 
 
@@ -74,7 +76,9 @@ def require_variation(number: int, depth: int) -> None:
 
 def closing_of(tail: str) -> str:
     """A result for a text that ends in tags, which would else be taken for the next game's."""
-    last_line = tail.rstrip().replace("\r", "\n").rpartition("\n")[2].lstrip("\ufeff \t")
+    last_line = (
+        _COMMENT.sub("", tail.replace("\r", "\n")).rstrip().rpartition("\n")[2].lstrip("\ufeff \t")
+    )
     is_tag = last_line.startswith("[") and (last_line.endswith("]") or "]" not in last_line)
     return f"{UNFINISHED}\n" if is_tag else ""
 

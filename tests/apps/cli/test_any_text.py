@@ -25,12 +25,15 @@ TEXTS = [
     "http://127.0.0.1:8000/#v=1&rules=classic&x=0&o=5&moves=55.51",
     "localhost:8000/#v=1&moves=55.51",
     "#v=1&moves=55.51",
+    "Look at this: localhost/#v=1&amp;moves=55.51",
+    "[our game](http://localhost/#v=1&moves=55.51)",
     "uttt.org/analysis?moves=5-5+5-1",
 ]
 WHOLE_FILES = [
     POSITIONS[0].replace(" ", "\n"),
     json.dumps(json.loads(GAME.to_json()), indent=2),
     records.dumps(GAME),
+    '{"Best": said Ada}\n1. 5-5 5-1',
     f"{POSITIONS[0]}\nuttt.org/analysis?moves=1-1\n{records.dumps(GAME)}",
 ]
 
@@ -53,7 +56,7 @@ def test_as_a_file_and_as_a_position(run, show, text):
 
 
 def test_one_a_line(show):
-    ran = show("My positions\n\n# from the club\n" + "\n".join(TEXTS))
+    ran = show("My wins/losses\nBest was 1-9\n\n# from the club\n" + "\n".join(TEXTS))
     assert ran.out == f"{GAME.position()}\n" * len(TEXTS)
 
 
@@ -77,6 +80,7 @@ def test_a_bad_line_is_named_and_can_be_skipped(show):
         (POSITIONS[0].replace("..", ". .", 1), "position"),
         ("#v=2&moves=55", "newer supertris"),
         ("#v=1&moves=55.11", "move 2 of the link: 1-1 is illegal"),
+        ("#v=1&moves=55&moves=11", "gives a field twice"),
         ('{"version": 1', "not valid JSON"),
     ],
 )
@@ -85,8 +89,11 @@ def test_a_damaged_text_gets_its_own_kinds_complaint(run, show, text, cause):
     assert run("show", "--position", text).is_refusal(cause)
 
 
-def test_moves_below_a_position_are_not_played_from_the_empty_board(show):
-    assert "needs a Position tag" in show(f"{FEN}\n1. 1-1").err
+@pytest.mark.parametrize(
+    "text", [f"{FEN}\n1. 1-1", f"{FEN}\nmoves c7", f"{FEN}\nThen 1-9 9-5", "a/#v=1&moves=55\n51"]
+)
+def test_moves_below_a_position_are_neither_dropped_nor_played_from_the_empty_board(show, text):
+    assert "needs a Position tag" in show(text).err
 
 
 def test_a_stored_link_opens_whole_or_where_it_stands(run):
