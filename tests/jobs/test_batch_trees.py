@@ -71,7 +71,6 @@ def test_only_a_stepped_game_refuses_its_action(action):
         (np.array([3, 3, 0, -1], np.int8), [3, 3, 0, 4]),
         ([False, True, False, True, False], [1, 3]),
         (slice(None, None, -2), [4, 2, 0]),
-        (2, [2]),
         (np.zeros(5, bool), []),
     ],
 )
@@ -86,6 +85,18 @@ def test_gathering_copies_games_with_their_starts(index, chosen):
     assert boards_of(batch) == before
     part.reset()
     assert boards_of(part) == [openings()[game] for game in chosen]
+
+
+def test_a_subclass_may_index_and_name_things_its_own_way():
+    class Boards(st.Batch):
+        _slots = _added = None
+
+        def __getitem__(self, game):
+            return self.board(game)
+
+    batch = Boards(2)
+    batch.step([40, 0])
+    assert list(batch.copy()) == [played("5-5"), played("1-1")]
 
 
 def test_scattering_is_the_reverse():
@@ -114,7 +125,7 @@ def test_scattering_is_the_reverse():
         (lambda b: b.step([1] * 5, where=[1] * 5), TypeError, "where must be a mask"),
         (lambda b: b.step([1] * 5, restart=0), TypeError, "restart must be True or False"),
         (lambda b: b.transformed(8), ValueError, "a symmetry must be from 0 to 7"),
-        (list, TypeError, "not iterable"),
+        (list, TypeError, "one index gives no batch"),
     ],
 )
 def test_bad_arguments_change_nothing(call, error, cause):

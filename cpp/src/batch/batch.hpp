@@ -42,7 +42,7 @@ struct Step {
   const std::uint8_t* actions;
   float* rewards;
   bool* done;
-  bool restart;
+  bool restart = true;
 };
 
 // Plays an action in each game that is not over. One that ends is copied to `finals` and, with

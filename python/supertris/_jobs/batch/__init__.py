@@ -154,16 +154,20 @@ class Batch:
             codes[~arrays.as_mask("where", where, size)] = PASS
         rewards, done = np.empty(size, np.float32), np.empty(size, np.bool_)
         with self._idle_lock():
-            refused = backend.play_step(self._rules, *self._slots(), codes, rewards, done, restart)
+            refused = backend.play_step(
+                self._rules, *_arrays_of(self), codes, rewards, done, restart
+            )
             if refused is not None:
                 raise self._refusal(refused, int(given[refused]))
         return rewards, done
 
     def __getitem__(self, games: ArrayLike | slice) -> Self:
         """A new batch of the games that indices, a mask or a slice choose. Indices may repeat."""
+        if isinstance(games, (int, np.integer)):  # This also keeps a loop from giving batches.
+            raise TypeError("one index gives no batch: use batch[[index]] or batch.board(index)")
         chosen = arrays.chosen_games(games, len(self._games))
         with self._idle_lock():
-            return self._with_slots([slots.take(chosen, mode="wrap") for slots in self._slots()])
+            return self._with_slots([slots.take(chosen, mode="wrap") for slots in _arrays_of(self)])
 
     def __setitem__(self, games: ArrayLike | slice, other: Batch) -> None:
         """Replaces those games, with their starts and endings, by another batch's."""
@@ -174,35 +178,26 @@ class Batch:
         if len(other) not in (1, len(chosen)):
             raise ValueError(f"{len(chosen):,} games cannot be replaced by {len(other):,}")
         with self._idle_lock():
-            for slots, replacement in zip(self._slots(), replacements, strict=True):
+            for slots, replacement in zip(_arrays_of(self), replacements, strict=True):
                 slots.view(_BYTES)[chosen] = replacement
-
-    __iter__ = None  # Indexing gives batches, so iterating would not give games.
 
     def transformed(self, k: int) -> Self:
         """A new batch of the games' images under symmetry `k`, as in `Board.transformed`."""
         k = as_symmetry(k)
         with self._idle_lock():
-            return self._with_slots([image_of(slots, k) for slots in self._slots()])
-
-    def _slots(self) -> tuple[Slots, Slots, Slots]:
-        return self._games, self._starts, self._finals
+            return self._with_slots([image_of(slots, k) for slots in _arrays_of(self)])
 
     def _copy_for(self, rules: Rules) -> list[NDArray[np.void]]:
         """Its slots as plain bytes, to go into a batch that has `rules`."""
         if self._rules != rules:
             raise ValueError(f"the other batch has the rules {self._rules}, not {rules}")
         with self._idle_lock():
-            return [slots.view(_BYTES).copy() for slots in self._slots()]
-
-    def _added(self) -> dict[str, Any]:
-        """The attributes that a subclass or a user has added."""
-        return {name: value for name, value in vars(self).items() if name not in _OWN_ATTRIBUTES}
+            return [slots.view(_BYTES).copy() for slots in _arrays_of(self)]
 
     def _with_slots(self, slots: list[Slots]) -> Self:
         batch = object.__new__(type(self))
         batch._set_up(self._rules, *slots)
-        if added := self._added():
+        if added := _added_to(self):
             vars(batch).update(deepcopy(added))
         return batch
 
@@ -274,8 +269,8 @@ class Batch:
 
     def __getstate__(self) -> tuple[Any, ...]:
         with self._idle_lock():
-            stored = [to_bytes(slots) for slots in self._slots()]
-        return _PICKLE_VERSION, str(self._rules), len(self._games), stored, self._added()
+            stored = [to_bytes(slots) for slots in _arrays_of(self)]
+        return _PICKLE_VERSION, str(self._rules), len(self._games), stored, _added_to(self)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         if state[0] != _PICKLE_VERSION:
@@ -287,6 +282,16 @@ class Batch:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {len(self._games)} games, {self._rules}>"
+
+
+# These two are no methods, because an older subclass may have attributes of any such name.
+def _arrays_of(batch: Batch) -> tuple[Slots, Slots, Slots]:
+    return batch._games, batch._starts, batch._finals
+
+
+def _added_to(batch: Batch) -> dict[str, Any]:
+    """The attributes that a subclass or a user has added."""
+    return {name: value for name, value in vars(batch).items() if name not in _OWN_ATTRIBUTES}
 
 
 def as_boards(name: str, boards: Iterable[Board]) -> list[Board]:
