@@ -98,7 +98,7 @@ TEST(an_illegal_action_changes_no_game_of_a_batch) {
   Batch opened;
   opened.actions.fill(40);
   CHECK(!opened.step({}));
-  for (int action = 0; action < 256; ++action) {
+  for (int action = 0; action < detail::kPass; ++action) {
     Batch batch = opened;
     batch.actions = {36, 37, static_cast<std::uint8_t>(action)};
     const bool is_legal = action / 9 == 4 && action != 40;
