@@ -22,6 +22,7 @@ struct PythonNames {
   PyObject* classic = nullptr;
   PyObject* trusted_move = nullptr;
   PyObject* as_move_or_index = nullptr;
+  PyObject* as_game_path = nullptr;
   PyObject* notation_error = nullptr;
   PyObject* illegal_move_error = nullptr;
   PyObject* path = nullptr;

@@ -176,8 +176,7 @@ PyObject* legal_moves(PyObject* self, PyObject* /*unused*/) {
 
 // Completed when the module loads. CPython keeps pointers into it.
 std::vector<PyMethodDef> hot_methods = {
-    {"_start", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(start)), METH_FASTCALL,
-     "_start($self, rules, side, /)\n--\n\n"},
+    {"_start", as_method(start), METH_FASTCALL, "_start($self, rules, side, /)\n--\n\n"},
     {"_twin", twin, METH_O, "_twin($self, history, /)\n--\n\n"},
     {"push", push, METH_O,
      "push($self, move, /)\n--\n\n"

@@ -46,6 +46,12 @@ inline py::object checked(PyObject* object) {
   return py::reinterpret_steal<py::object>(object);
 }
 
+// A method table takes functions of every calling convention as this one type.
+template <class Function>
+PyCFunction as_method(Function function) {
+  return reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(function));
+}
+
 // The value of a plain `int` below `limit`, or -1.
 inline int small_integer(PyObject* object, int limit) {
   if (!PyLong_CheckExact(object)) return -1;

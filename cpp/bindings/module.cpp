@@ -23,6 +23,7 @@ void find_python_names() {
   names.classic = import_for_good("supertris._values.rules", "CLASSIC");
   names.trusted_move = import_for_good("supertris._values.move", "trusted_move");
   names.as_move_or_index = import_for_good("supertris._values.move", "as_move_or_index");
+  names.as_game_path = import_for_good("supertris._values.move", "as_game_path");
   names.notation_error = import_for_good("supertris._base.errors", "NotationError");
   names.illegal_move_error = import_for_good("supertris._base.errors", "IllegalMoveError");
   names.path = PyUnicode_InternFromString("path");

@@ -17,13 +17,17 @@ using detail::Tree;
 
 const Tree& tree_of(PyObject* self) { return unchecked_board(self).tree(); }
 
-// `path` is a tuple of integers from 0 to 8.
-NodeId game_at(const Tree& tree, PyObject* path) {
-  if (!PyTuple_CheckExact(path)) throw std::invalid_argument("a path must be a tuple");
+// The game that a method's arguments name. Python checks them, so both backends refuse alike.
+NodeId game_at(PyObject* self, PyObject* const* args, Py_ssize_t count, PyObject* keywords) {
+  const bool is_root =
+      count == 0 || (count == 1 && PyTuple_CheckExact(args[0]) && Py_SIZE(args[0]) == 0);
+  if (is_root && keywords == nullptr) return 0;
+  const py::object path = checked(PyObject_Vectorcall(python_names().as_game_path, args,
+                                                      static_cast<std::size_t>(count), keywords));
+  const Tree& tree = tree_of(self);
   NodeId id = 0;
-  for (Py_ssize_t level = 0; level < PyTuple_GET_SIZE(path); ++level) {
-    const int square = small_integer(PyTuple_GET_ITEM(path, level), 9);
-    if (square < 0) throw std::invalid_argument("each step of a path must be from 0 to 8");
+  for (const py::handle step : py::reinterpret_borrow<py::tuple>(path)) {
+    const int square = step.cast<int>();
     if (tree.nodes()[id].children[square] == 0) {
       Path steps = tree.path_of(id);
       steps.push_back(static_cast<std::uint8_t>(square));
@@ -38,10 +42,10 @@ NodeId game_at(const Tree& tree, PyObject* path) {
 // A method that describes the game at a path. `Describe` gets a copy of it, because making a Python
 // object can let another thread play on the board.
 template <PyObject* (*Describe)(Game)>
-PyObject* about_game(PyObject* self, PyObject* path) {
+PyObject* about_game(PyObject* self, PyObject* const* args, Py_ssize_t count, PyObject* keywords) {
   return guarded([&] {
-    const Tree& tree = tree_of(self);
-    return checked(Describe(tree.nodes()[game_at(tree, path)].game));
+    const NodeId id = game_at(self, args, count, keywords);
+    return checked(Describe(tree_of(self).nodes()[id].game));
   });
 }
 
@@ -81,8 +85,8 @@ PyObject* bitboards(Game game) {
 
 PyObject* planes(PyObject* self, PyObject* path) {
   return guarded([&] {
+    const NodeId id = game_at(self, &path, 1, nullptr);
     const Tree& tree = tree_of(self);
-    const NodeId id = game_at(tree, path);
     detail::Slot slot{tree.nodes()[id].game, 0, static_cast<std::uint8_t>(tree.side())};
     tree.for_each_allowed_board([&](NodeId node, int board, detail::Mask) {
       if (node == id) slot.allowed |= static_cast<std::uint16_t>(detail::bit(board));
@@ -138,9 +142,17 @@ std::span<const PyMethodDef> reading_methods() {
        "The position as text: the squares, the side to move and the target."},
       {"_ply", ply, METH_NOARGS, "_ply($self, /)\n--\n\nThe number of moves in the history."},
       {"_canonical_key", canonical_key, METH_NOARGS, "_canonical_key($self, /)\n--\n\n"},
-      {"_cells", about_game<cells>, METH_O, "_cells($self, path, /)\n--\n\n"},
-      {"_squares", about_game<squares>, METH_O, "_squares($self, path, /)\n--\n\n"},
-      {"_bitboards", about_game<bitboards>, METH_O, "_bitboards($self, path, /)\n--\n\n"},
+      {"cells", as_method(about_game<cells>), METH_FASTCALL | METH_KEYWORDS,
+       "cells($self, /, path=())\n--\n\n"
+       "The 81 cells of the game at `path`, by `Move.index`: 0 empty, 1 X, 2 O.\n\n"
+       "A square that is a nested game reads as empty."},
+      {"squares", as_method(about_game<squares>), METH_FASTCALL | METH_KEYWORDS,
+       "squares($self, /, path=())\n--\n\n"
+       "The 9 squares of the game at `path`, a byte each.\n\n"
+       "0 is an open board, 1 won by X, 2 won by O, 3 drawn, and 4 an open nested game."},
+      {"bitboards", as_method(about_game<bitboards>), METH_FASTCALL | METH_KEYWORDS,
+       "bitboards($self, /, path=())\n--\n\n"
+       "X's and O's marks in the game at `path`. Bit i is the cell with `Move.index` i."},
       {"_planes", planes, METH_O, "_planes($self, path, /)\n--\n\n"},
   });
   return methods;

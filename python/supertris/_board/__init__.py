@@ -7,9 +7,9 @@ from functools import cache
 from supertris._backend import backend
 from supertris._base.checks import as_flag, bounded_text, integer_between, wrong_type
 from supertris._base.errors import IllegalMoveError, NotationError
-from supertris._base.limits import MAX_LEVEL, MAX_PICTURE_SIZE, MAX_POSITION_TEXT
+from supertris._base.limits import MAX_PICTURE_SIZE, MAX_POSITION_TEXT
 from supertris._values.grid import Grid
-from supertris._values.move import Move, as_move_or_index, as_path
+from supertris._values.move import Move, as_game_path, as_move_or_index
 from supertris._values.outcome import OUTCOMES, Outcome
 from supertris._values.player import PLAYERS, Player
 from supertris._values.rules import CLASSIC, Rules, as_rules
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 _CLASSIC_TEXT = "classic"  # Python interns it, so `is` finds this word in any caller's source.
 _PICKLE_VERSION = 1
 _OWN_SLOTS = ("__weakref__", "__dict__")
-_ROOT = ()
 
 
 class Board(backend.Core):
@@ -80,7 +79,7 @@ class Board(backend.Core):
 
     # Subclasses that are older than these attributes may have their own of the same names. So they
     # can be shadowed, and the library reads their private twins from the class, where a subclass's
-    # `_cells` or `_squares` cannot hide them.
+    # `_planes` or `_ply` cannot hide them.
     ply = backend.Shadowable(backend.Core._ply)
 
     @backend.Shadowable
@@ -98,24 +97,9 @@ class Board(backend.Core):
         """The least `key` of the position's eight images, which they therefore share."""
         return Board._canonical_key(self)
 
-    def cells(self, path: Iterable[int] = ()) -> bytes:
-        """The 81 cells of the game at `path`, by `Move.index`: 0 empty, 1 X, 2 O.
-
-        A square that is a nested game reads as empty.
-        """
-        return Board._cells(self, _ROOT if path is _ROOT else _game_path(path))
-
-    def squares(self, path: Iterable[int] = ()) -> bytes:
-        """That game's squares: 0 an open board, 1 won by X, 2 won by O, 3 drawn, 4 an open game."""
-        return Board._squares(self, _ROOT if path is _ROOT else _game_path(path))
-
-    def bitboards(self, path: Iterable[int] = ()) -> tuple[int, int]:
-        """X's and O's marks in that game. Bit i is the cell with `Move.index` i."""
-        return Board._bitboards(self, _ROOT if path is _ROOT else _game_path(path))
-
     def observation(self, path: Iterable[int] = ()) -> NDArray[np.int8]:
-        """`int8[3, 9, 9]`: the planes of `Batch.observation`, for that game."""
-        return _planes_reader()(Board._planes(self, _ROOT if path is _ROOT else _game_path(path)))
+        """`int8[3, 9, 9]`: the planes of `Batch.observation`, for the game at `path`."""
+        return _planes_reader()(Board._planes(self, path))
 
     @property
     def root(self) -> Grid:
@@ -132,8 +116,8 @@ class Board(backend.Core):
     ) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """A player's marks in each of the nine rows and nine columns of the game at `path`."""
         player = Player(player)
-        steps = _game_path(path)
-        Board._squares(self, steps)  # Refuses a path that leads to no game.
+        steps = as_game_path(path)
+        Board.squares(self, steps)  # Refuses a path that leads to no game.
         game: Any = self.root
         for step in steps:
             game = game[step]
@@ -314,10 +298,6 @@ def _planes_reader() -> Callable[[bytearray], NDArray[np.int8]]:
     import numpy as np
 
     return lambda planes: np.ndarray((3, 9, 9), np.int8, planes)
-
-
-def _game_path(path: Iterable[int]) -> tuple[int, ...]:
-    return as_path("path", path, MAX_LEVEL)
 
 
 def _plain_position(position: object) -> str:

@@ -35,7 +35,7 @@ class PlayoutResult(Frozen):
     _numbers: tuple[int, ...]
 
     def __init__(self, x_wins: int, o_wins: int, draws: int, plies: int, seed: int) -> None:
-        object.__setattr__(self, "_numbers", (x_wins, o_wins, draws, plies, seed))
+        _set_numbers(self, (x_wins, o_wins, draws, plies, seed))
 
     @property
     def x_wins(self) -> int:
@@ -68,6 +68,9 @@ class PlayoutResult(Frozen):
         return self.x_wins + self.o_wins + self.draws
 
 
+_set_numbers = vars(PlayoutResult)["_numbers"].__set__
+
+
 def playouts(
     board: Board,
     games: int,
@@ -85,13 +88,17 @@ def playouts(
     `on_progress` is called on the caller's thread with the result so far, and at the end. An
     exception that it raises stops the games. Setting `stop` does too, with `CancelledError`.
     """
-    board = as_board(board)
-    games = integer_between("games", games, 0, MAX_GAMES)
-    threads = integer_between("threads", threads, 1, MAX_THREADS)
+    # A tree search calls this for every single game, so its usual arguments skip the checks.
+    if not (type(board) is Board and type(games) is type(threads) is int and games == threads == 1):
+        board = as_board(board)
+        games = integer_between("games", games, 0, MAX_GAMES)
+        threads = integer_between("threads", threads, 1, MAX_THREADS)
     seed = as_seed(seed)
     poll = None if stop is None else cancelling(stop)
     if on_progress is None:
-        return PlayoutResult(*backend.playouts(board, 0, games, seed, threads, poll), seed)
+        result = object.__new__(PlayoutResult)
+        _set_numbers(result, backend.playouts(board, 0, games, seed, threads, poll) + (seed,))  # noqa: RUF005
+        return result
     require_function("on_progress", on_progress)
     return _play_in_parts(board.copy(), games, seed, threads, on_progress, poll)
 

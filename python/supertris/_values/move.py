@@ -129,6 +129,10 @@ def as_path(name: str, path: Iterable[int], longest: int) -> tuple[int, ...]:
     return tuple(steps)
 
 
+def as_game_path(path: Iterable[int] = ()) -> tuple[int, ...]:
+    return as_path("path", path, MAX_LEVEL)
+
+
 def _new_move(path: tuple[int, ...]) -> Move:
     move = object.__new__(Move)
     object.__setattr__(move, "path", path)

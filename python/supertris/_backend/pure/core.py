@@ -16,7 +16,7 @@ from supertris._values.symmetry import transform_position
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
     from typing import Any, SupportsIndex
 
     from typing_extensions import Self
@@ -141,17 +141,26 @@ class Core:
     def _active_game(self, /) -> tuple[int, ...]:
         return self._tree.games[self._tree.active].path
 
-    def _cells(self, path: tuple[int, ...], /) -> bytes:
+    def cells(self, /, path: Iterable[int] = ()) -> bytes:
+        """The 81 cells of the game at `path`, by `Move.index`: 0 empty, 1 X, 2 O.
+
+        A square that is a nested game reads as empty.
+        """
         return reading.cells(reading.game_at(self._tree, path))
 
-    def _squares(self, path: tuple[int, ...], /) -> bytes:
+    def squares(self, /, path: Iterable[int] = ()) -> bytes:
+        """The 9 squares of the game at `path`, a byte each.
+
+        0 is an open board, 1 won by X, 2 won by O, 3 drawn, and 4 an open nested game.
+        """
         return reading.squares(reading.game_at(self._tree, path))
 
-    def _bitboards(self, path: tuple[int, ...], /) -> tuple[int, int]:
+    def bitboards(self, /, path: Iterable[int] = ()) -> tuple[int, int]:
+        """X's and O's marks in the game at `path`. Bit i is the cell with `Move.index` i."""
         x_marks, o_marks = reading.game_at(self._tree, path).marks
         return reading.bitboard(x_marks), reading.bitboard(o_marks)
 
-    def _planes(self, path: tuple[int, ...], /) -> bytearray:
+    def _planes(self, path: Iterable[int], /) -> bytearray:
         return reading.planes(self._tree, reading.game_at(self._tree, path))
 
     def _history(self, /) -> tuple[Move, ...]:

@@ -1,4 +1,4 @@
-"""A hand-written evaluation of one game. The native backend has a network instead."""
+"""A simple, fixed evaluation of one game. The native backend has a network instead."""
 
 from __future__ import annotations
 

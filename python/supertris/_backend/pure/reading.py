@@ -5,15 +5,19 @@ from __future__ import annotations
 from supertris._backend.pure.game import MEMBERS, Game
 from supertris._backend.pure.tree import Tree
 from supertris._base.checks import quote
-from supertris._values.move import path_text
+from supertris._values.move import as_game_path, path_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
 
 # Where each board's top left cell lies in a plane of rows and columns.
 _CORNERS = (0, 3, 6, 27, 30, 33, 54, 57, 60)
 
 
-def game_at(tree: Tree, path: tuple[int, ...]) -> Game:
+def game_at(tree: Tree, path: Iterable[int]) -> Game:
     game = tree.games[0]
-    for square in path:
+    for square in as_game_path(path):
         if not game.children[square]:
             raise ValueError(
                 f"square {quote(path_text((*game.path, square)))} is not a nested game"
