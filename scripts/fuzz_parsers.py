@@ -21,7 +21,15 @@ with atheris.instrument_imports(include=["supertris"]):
     from supertris.records._draft import Defaults
     from supertris.records._notations import NOTATIONS
 
-RULES = ("classic", "majority", "ultra", "fractal", "fractal=1+sudoku=5")
+RULES = (
+    "classic",
+    "majority",
+    "ultra",
+    "fractal",
+    "fractal=1+sudoku=5",
+    "playable+freedom",
+    "playable+wild+fractal=1",
+)
 TYPED_GAMES = (
     "Final, won 3-1\n[x \u201cZoë\u201d]\n[RULES ultra]\n1.5\u20133!?, 3-5 {a\n\\u007d} ½-½ ; b\n"
     '\n[FEN "startpos"]\n1... f6 $2 (3-1 {c}) 2. h8\n\nGame 3\n1) 5-5\n5-1 0-1 on time\n'
@@ -52,8 +60,8 @@ def check_position(data: bytes) -> None:
 
 def position_by(backend: type, text: str, rules: str) -> str:
     """What a backend reads, or its complaint. Only the pure one shows atheris its branches."""
-    core, options = backend(), Board(rules=rules).rules
-    core._start(options.majority, options.freedom, options.sudoku or 0, options.fractal or 0, 0)
+    core = backend()
+    core._start(Board(rules=rules).rules, 0)
     try:
         core._read(_plain_position(text))
     except NotationError as error:
@@ -105,7 +113,7 @@ def position_seeds() -> list[bytes]:
     for number, rules in enumerate(RULES):
         for plies in (1, 40, 70, 120):
             board = random_board(rules, plies)
-            dialects = () if board.rules.fractal else formats.DIALECTS
+            dialects = () if board.rules.fractal or board.rules.playable else formats.DIALECTS
             texts = [board.position(), *(formats.write_position(board, name) for name in dialects)]
             seeds += [bytes([number]) + text.encode() for text in texts]
     return seeds

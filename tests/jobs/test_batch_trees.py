@@ -99,6 +99,11 @@ def test_a_subclass_may_index_and_name_things_its_own_way():
     assert list(batch.copy()) == [played("5-5"), played("1-1")]
 
 
+def test_numpy_takes_a_batch_for_one_object():
+    batches = [st.Batch(2), st.Batch(2)]
+    assert np.array(batches, dtype=object).tolist() == batches
+
+
 def test_scattering_is_the_reverse():
     batch, boards = st.Batch.from_boards(openings()), openings()
     batch[[4, 3, 2, 1, 0]] = batch

@@ -31,6 +31,12 @@ _BYTES = np.dtype(f"V{SLOT.itemsize}")  # NumPy copies these whole, and records 
 _OWN_ATTRIBUTES = ("_rules", "_games", "_starts", "_finals", "_lock")
 
 
+class _SingleIndexError(TypeError, KeyError):
+    """As a `KeyError`, it tells NumPy that a batch is one object, and not a sequence."""
+
+    __str__ = TypeError.__str__
+
+
 class Batch:
     """`size` games that move together, under any rules but `fractal`. An action is a `Move.index`.
 
@@ -164,7 +170,9 @@ class Batch:
     def __getitem__(self, games: ArrayLike | slice) -> Self:
         """A new batch of the games that indices, a mask or a slice choose. Indices may repeat."""
         if isinstance(games, (int, np.integer)):  # This also keeps a loop from giving batches.
-            raise TypeError("one index gives no batch: use batch[[index]] or batch.board(index)")
+            raise _SingleIndexError(
+                "one index gives no batch: use batch[[index]] or batch.board(index)"
+            )
         chosen = arrays.chosen_games(games, len(self._games))
         with self._idle_lock():
             return self._with_slots([slots.take(chosen, mode="wrap") for slots in _arrays_of(self)])
