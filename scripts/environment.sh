@@ -19,6 +19,7 @@ toolchain_advice="the native module needs a C++20 compiler and Python's headers.
 # The Python module, the C++ tests and the portability checks compile many of the same files.
 if command -v ccache >/dev/null; then
   export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+  export CXX=${CXX:-c++} # Or pip would call the compiler by another name, and share nothing.
 fi
 
 # Makes .venv if it is missing or broken, and puts its programs first on the PATH.

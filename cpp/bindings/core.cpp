@@ -174,28 +174,38 @@ PyObject* legal_moves(PyObject* self, PyObject* /*unused*/) {
   });
 }
 
-// Completed when the module loads. CPython keeps pointers into it.
-std::vector<PyMethodDef> hot_methods = {
-    {"_start", as_method(start), METH_FASTCALL, "_start($self, rules, side, /)\n--\n\n"},
-    {"_twin", twin, METH_O, "_twin($self, history, /)\n--\n\n"},
-    {"push", push, METH_O,
-     "push($self, move, /)\n--\n\n"
-     "Plays a `Move`, its text or its index. Raises `IllegalMoveError` if it is not legal."},
-    {"pop", pop, METH_NOARGS,
-     "pop($self, /)\n--\n\n"
-     "Undoes and returns the last move. Raises `IndexError` if there is none."},
-    {"legal_moves", legal_moves, METH_NOARGS,
-     "legal_moves($self, /)\n--\n\n"
-     "A new list of the legal moves, in ascending order. Empty once the game is over."},
-    {"is_legal", is_legal, METH_O,
-     "is_legal($self, move, /)\n--\n\nWhether `push` would accept this move."},
-};
+std::vector<PyMethodDef> list_hot_methods() {
+  std::vector<PyMethodDef> methods = {
+      {"_start", as_method(start), METH_FASTCALL, "_start($self, rules, side, /)\n--\n\n"},
+      {"_twin", twin, METH_O, "_twin($self, history, /)\n--\n\n"},
+      {"push", push, METH_O,
+       "push($self, move, /)\n--\n\n"
+       "Plays a `Move`, its text or its index. Raises `IllegalMoveError` if it is not legal."},
+      {"pop", pop, METH_NOARGS,
+       "pop($self, /)\n--\n\n"
+       "Undoes and returns the last move. Raises `IndexError` if there is none."},
+      {"legal_moves", legal_moves, METH_NOARGS,
+       "legal_moves($self, /)\n--\n\n"
+       "A new list of the legal moves, in ascending order. Empty once the game is over."},
+      {"is_legal", is_legal, METH_O,
+       "is_legal($self, move, /)\n--\n\nWhether `push` would accept this move."},
+  };
+  methods.insert(methods.end(), reading_methods().begin(), reading_methods().end());
+  methods.emplace_back();
+  return methods;
+}
+
+// The last is empty, to end the table. CPython keeps pointers into it.
+std::vector<PyMethodDef>& hot_methods() {
+  static std::vector<PyMethodDef> methods = list_hot_methods();
+  return methods;
+}
 
 // CPython's quickest calls need an object's type to be exactly the one that owns the method.
 void adopt_hot_methods(const py::type& subclass) {
   auto* type = reinterpret_cast<PyTypeObject*>(subclass.ptr());
   if (PyType_IsSubtype(type, python_names().core) == 0) throw py::type_error("expected a Core");
-  for (PyMethodDef& method : hot_methods) {
+  for (PyMethodDef& method : hot_methods()) {
     if (method.ml_name == nullptr) break;
     subclass.attr(method.ml_name) = checked(PyDescr_NewMethod(type, &method));
   }
@@ -224,12 +234,10 @@ Board& board_of(py::handle object) {
 
 void bind_core(py::module_& module) {
   shared_moves.learn(python_names().flat_moves);
-  hot_methods.insert(hot_methods.end(), reading_methods().begin(), reading_methods().end());
-  hot_methods.emplace_back();
   std::array<PyType_Slot, 5> slots = {{
       {Py_tp_new, reinterpret_cast<void*>(new_core)},
       {Py_tp_dealloc, reinterpret_cast<void*>(delete_core)},
-      {Py_tp_methods, hot_methods.data()},
+      {Py_tp_methods, hot_methods().data()},
       {Py_tp_getset, reading_attributes()},
       {},
   }};

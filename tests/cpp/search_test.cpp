@@ -321,7 +321,7 @@ TEST(threads_never_read_a_torn_table_entry) {
     Random random(worker.index());
     detail::Meter meter(budget, worker);
     for (std::uint64_t i = 0; i < 300'000; ++i) {
-      const std::size_t n = random.below(32 * 32 * 32);
+      const std::size_t n = random.below(std::size_t{32} * 32 * 32);
       const auto score = static_cast<std::int16_t>(detail::mix(n) % 4);
       if (const auto entry = table.probe(key_of(n))) {
         CHECK(entry->score == score);

@@ -4,7 +4,6 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <string_view>
 
 #include "supertris/limits.hpp"
 #include "supertris/rules.hpp"
@@ -26,7 +25,7 @@ inline constexpr Options kFractal = 0xFF << 16;
 
 // An option is either a flag or a limit. `OPTIONS` in Python's rules.py is the same table.
 struct Option {
-  std::string_view word;
+  const char* word;
   Options field;
   bool Rules::* flag = nullptr;
   int Rules::* limit = nullptr;

@@ -16,8 +16,9 @@ using detail::trimmed;
 
 int read_limit(const Option& row, std::string_view number) {
   int value = 0;
-  const char* last = number.data() + number.size();
-  const auto [end, error] = std::from_chars(number.data(), last, value);
+  const char* first = number.data();
+  const char* last = first + number.size();
+  const auto [end, error] = std::from_chars(first, last, value);
   if (error != std::errc{} || end != last || value < 1 || value > row.highest) {
     throw NotationError(std::string(row.word) + " takes a number from 1 to " +
                         std::to_string(row.highest) + ", not " + quote(number));

@@ -12,7 +12,7 @@ constexpr std::size_t kFirstHistory = 16;
 
 Tree::Tree(const Rules& rules, int side) : variant_{rules}, side_(side), nodes_(1) {
   for (const Option& row : kOptions) {
-    if (row.limit != nullptr) require_between(row.word.data(), row.get(rules), 0, row.highest);
+    if (row.limit != nullptr) require_between(row.word, row.get(rules), 0, row.highest);
   }
   require_between("the side to move", side, 0, 1);
 }
