@@ -106,17 +106,17 @@ if(SUPERTRIS_BUILD_PYTHON)
   pybind11_add_module(
     native
     NO_EXTRAS
-    cpp/bindings/batch.cpp
-    cpp/bindings/bindings.cpp
-    cpp/bindings/board.cpp
-    cpp/bindings/core.cpp
-    cpp/bindings/engine.cpp
-    cpp/bindings/module.cpp
-    cpp/bindings/perft.cpp
-    cpp/bindings/playouts.cpp
-    cpp/bindings/reading.cpp
-    cpp/bindings/shadowable.cpp
-    cpp/bindings/uct.cpp)
+    cpp/bindings/python/batch.cpp
+    cpp/bindings/python/bindings.cpp
+    cpp/bindings/python/board.cpp
+    cpp/bindings/python/core.cpp
+    cpp/bindings/python/engine.cpp
+    cpp/bindings/python/module.cpp
+    cpp/bindings/python/perft.cpp
+    cpp/bindings/python/playouts.cpp
+    cpp/bindings/python/reading.cpp
+    cpp/bindings/python/shadowable.cpp
+    cpp/bindings/python/uct.cpp)
   supertris_configure(native)
   target_link_libraries(native PRIVATE supertris::core)
   install(TARGETS native LIBRARY DESTINATION supertris/_backend COMPONENT python)
