@@ -50,43 +50,8 @@ include(cmake/embed.cmake)
 supertris_embed(search/network.bin Network network_source)
 supertris_embed(solve/guide.bin Guide guide_source)
 
-add_library(
-  supertris_core STATIC
-  cpp/src/batch/batch.cpp
-  cpp/src/board/board.cpp
-  cpp/src/board/key.cpp
-  cpp/src/board/legality.cpp
-  cpp/src/board/move.cpp
-  cpp/src/board/notation.cpp
-  cpp/src/board/rules.cpp
-  cpp/src/board/text.cpp
-  cpp/src/board/tree.cpp
-  cpp/src/perft/counter.cpp
-  cpp/src/perft/exits.cpp
-  cpp/src/perft/kernel_avx2.cpp
-  cpp/src/perft/kernel_portable.cpp
-  cpp/src/perft/key.cpp
-  cpp/src/perft/parts.cpp
-  cpp/src/perft/table.cpp
-  cpp/src/platform/isa.cpp
-  cpp/src/platform/workers.cpp
-  cpp/src/playout/kernel_avx2.cpp
-  cpp/src/playout/kernel_avx512.cpp
-  cpp/src/playout/kernel_portable.cpp
-  cpp/src/playout/plain.cpp
-  cpp/src/playout/runner.cpp
-  cpp/src/search/engine.cpp
-  cpp/src/search/features.cpp
-  cpp/src/search/frames.cpp
-  cpp/src/search/mate_search.cpp
-  cpp/src/search/network.cpp
-  cpp/src/search/network_x86.cpp
-  cpp/src/solve/guide.cpp
-  cpp/src/solve/patterns.cpp
-  cpp/src/solve/solve.cpp
-  cpp/src/uct/uct.cpp
-  ${network_source}
-  ${guide_source})
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/src/*.cpp)
+add_library(supertris_core STATIC ${core_sources} ${network_source} ${guide_source})
 add_library(supertris::core ALIAS supertris_core)
 supertris_configure(supertris_core)
 target_compile_features(supertris_core PUBLIC cxx_std_20)
@@ -103,20 +68,8 @@ endif()
 if(SUPERTRIS_BUILD_PYTHON)
   find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
   find_package(pybind11 3.0 CONFIG REQUIRED)
-  pybind11_add_module(
-    native
-    NO_EXTRAS
-    cpp/bindings/python/batch.cpp
-    cpp/bindings/python/bindings.cpp
-    cpp/bindings/python/board.cpp
-    cpp/bindings/python/core.cpp
-    cpp/bindings/python/engine.cpp
-    cpp/bindings/python/module.cpp
-    cpp/bindings/python/perft.cpp
-    cpp/bindings/python/playouts.cpp
-    cpp/bindings/python/reading.cpp
-    cpp/bindings/python/shadowable.cpp
-    cpp/bindings/python/uct.cpp)
+  file(GLOB python_sources CONFIGURE_DEPENDS cpp/bindings/python/*.cpp)
+  pybind11_add_module(native NO_EXTRAS ${python_sources})
   supertris_configure(native)
   target_link_libraries(native PRIVATE supertris::core)
   install(TARGETS native LIBRARY DESTINATION supertris/_backend COMPONENT python)
