@@ -66,7 +66,7 @@ def position_by(backend: type, text: str, rules: str) -> str:
         core._read(_plain_position(text))
     except NotationError as error:
         return str(error)
-    return core.position()
+    return str(core.position())
 
 
 def check_records(data: bytes) -> None:
