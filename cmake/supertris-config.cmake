@@ -1,4 +1,4 @@
-# Read by `find_package(supertris)`. It defines the target supertris::core.
+# Read by `find_package(supertris)`. It defines the targets supertris::core and supertris::c.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 

@@ -1,0 +1,3 @@
+#include "supertris/supertris.h"
+
+const char* supertris_version() { return SUPERTRIS_VERSION; }
