@@ -15,7 +15,7 @@
  * Handles  Each has its own _free function, which ignores NULL. Handles may be freed in any order,
  *          but not while a call is using them. No pointer to text or to a buffer is kept.
  * Threads  Any number of threads may pass one handle as `const`, while none changes it. A stop may
- *          be set from any thread at any time. */
+ *          be set from any thread at any time. A job needs up to 512 KB of its caller's stack. */
 #ifndef SUPERTRIS_SUPERTRIS_H
 #define SUPERTRIS_SUPERTRIS_H
 
@@ -189,7 +189,8 @@ SUPERTRIS_API int supertris_options_set_poll(supertris_options* options,
 SUPERTRIS_API int supertris_options_set_stop(supertris_options* options,
                                              const supertris_stop* stop);
 
-/* A stop starts clear, and once set it stays so until it is cleared. Many jobs may share one. */
+/* A stop starts clear, and once set it stays so until it is cleared. Many jobs may share one, and
+ * it may be freed while they run. */
 SUPERTRIS_API supertris_stop* supertris_stop_new(void);
 SUPERTRIS_API void supertris_stop_free(supertris_stop* stop);
 SUPERTRIS_API int supertris_stop_set(supertris_stop* stop);

@@ -1,0 +1,3 @@
+module analyse
+
+go 1.19
