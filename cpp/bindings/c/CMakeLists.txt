@@ -20,9 +20,7 @@ set_target_properties(
 
 # Hidden visibility leaves the standard library's templates exported, so the linker is told too.
 if(MINGW)
-  # One supertris.dll, as with MSVC, which needs none of MinGW's own DLLs beside it.
-  set_target_properties(supertris_c PROPERTIES PREFIX "")
-  target_link_options(supertris_c PRIVATE -static)
+  set_target_properties(supertris_c PROPERTIES PREFIX "") # It is supertris.dll, as with MSVC.
 elseif(APPLE)
   set(exports "LINKER:-exported_symbol,_supertris_*")
   include(CheckLinkerFlag)
