@@ -12,7 +12,7 @@ from bench.rows import BenchError, Figures, Row, Settings, Target, best_of
 
 _YARDSTICK_GAMES = 500_000
 _GAMES = 5_000_000
-_FRACTAL_GAMES = 300_000
+_FRACTAL_GAMES = 2_000_000
 
 
 def _time_ours(rules: str, games: int, seed: int, threads: int) -> tuple[int, int, float]:
@@ -86,12 +86,12 @@ ROWS = [
             target=Target(5),
             measure=partial(_over_yardstick, rules),
         )
-        for rules in ("majority", "freedom", "sudoku", "ultra")
+        for rules in ("majority", "freedom", "sudoku", "ultra", "playable", "wild")
     ),
     _row(
         "playouts-fractal",
         "playouts under fractal",
-        target=Target(0.7),
+        target=Target(3),
         measure=partial(_over_yardstick, "fractal", games=_FRACTAL_GAMES),
     ),
     _row(

@@ -6,7 +6,7 @@ import pytest
 
 import supertris as st
 from supertris._backend import pure
-from supertris._backend.pure.playouts import PLAIN_BITS, SLICED_BITS
+from supertris._backend.pure.playouts import BLOCK_BITS, GAME_BITS
 from support import (
     IS_NATIVE,
     PROMPTLY,
@@ -21,7 +21,7 @@ from support import (
 
 pytestmark = pytest.mark.isa
 
-streams = pytest.mark.parametrize("rules", ["classic", "fractal"])
+streams = pytest.mark.parametrize("rules", ["classic", "fractal", "playable"])
 
 
 def counts(result):
@@ -51,10 +51,33 @@ def exact_expectation(board):
 @native_only
 @every_rule_combination
 def test_the_backends_play_the_same_games(rules):
-    for plies, games in [(0, 3), (21, 3), (44, 67 if rules.fractal is None else 5), (75, 2)]:
+    for plies, games in [(0, 3), (21, 3), (44, 67), (75, 2)]:
         board = random_game(rules, seed=plies, plies=plies)
         seed = 2**64 - 1 - plies
         assert counts(st.playouts(board, games, seed=seed)) == pure_counts(board, games, seed)
+
+
+@native_only
+@pytest.mark.parametrize(
+    ("rules", "expected"),
+    [
+        ("classic", (20524, 18310, 11166, 2947337)),
+        ("ultra", (23088, 26911, 1, 1762636)),
+        ("fractal", (23843, 21221, 4936, 4419021)),
+        ("fractal=1", (23600, 21037, 5363, 3933246)),
+    ],
+)
+def test_a_seed_gives_the_games_behind_the_published_results(rules, expected):
+    assert counts(st.playouts(st.Board(rules=rules), 50_000, seed=1)) == expected
+
+
+@native_only
+@pytest.mark.parametrize(
+    "rules", ["fractal", "fractal=1+wild", "fractal+playable+freedom+sudoku=7"]
+)
+def test_nested_games_in_vectors_are_those_of_the_pure_backend(rules):
+    board = random_game(rules, seed=1, plies=30)
+    assert counts(st.playouts(board, 200, seed=2)) == pure_counts(board, 200, 2)
 
 
 def test_games_climb_out_of_the_deepest_level():
@@ -64,7 +87,9 @@ def test_games_climb_out_of_the_deepest_level():
     assert counts(result) == pure_counts(board, 1, 1)
 
 
-@pytest.mark.parametrize("rules", ["classic", "majority", "freedom", "sudoku=5"])
+@pytest.mark.parametrize(
+    "rules", ["classic", "majority", "freedom", "sudoku=5", "wild", "playable"]
+)
 def test_results_follow_the_exact_chances(rules):
     def late_positions():
         for seed in range(1000):
@@ -82,7 +107,7 @@ def test_results_follow_the_exact_chances(rules):
     assert measured[3] == pytest.approx(expected[3], abs=4 * 2.5 / sqrt(games))
 
 
-@pytest.mark.parametrize(("bits", "most_moves"), [(SLICED_BITS, 81), (PLAIN_BITS, 729)])
+@pytest.mark.parametrize(("bits", "most_moves"), [(BLOCK_BITS, 81), (GAME_BITS, 729)])
 def test_no_moves_chance_is_off_by_1_in_10000(bits, most_moves):
     for moves in range(1, most_moves + 1):
         for fractions in (2**bits // moves, -(-(2**bits) // moves)):  # The fewest and the most.
@@ -162,7 +187,7 @@ def test_other_threads_run_and_ctrl_c_stops_promptly(rules, threads):
     assert seconds < PROMPTLY
 
 
-@pytest.mark.parametrize("rules", ["classic", "ultra+majority"])
+@pytest.mark.parametrize("rules", ["classic", "ultra+majority", "playable+wild"])
 def test_a_few_games_are_the_first_of_many(rules):
     board = played("5-5", rules)
     for games in (1, 11, 12, 67):

@@ -16,19 +16,20 @@ namespace supertris {
 namespace detail {
 namespace {
 
-// What a thread takes at a time: far more work than handing it out, and far less than a poll's.
-constexpr std::uint64_t kSlicedRun = 64 * kBlockGames;
-constexpr std::uint64_t kPlainRun = 4 * kBlockGames;
+// What a thread takes at a time: far more work than handing it out. Under `fractal` the lanes fall
+// idle at the end of each run, so runs are long, unless that would leave a thread with none.
+std::uint64_t games_in_a_run(const Rules& rules, std::uint64_t games, int threads) {
+  if (rules.fractal == 0) return 64 * kBlockGames;
+  const std::uint64_t blocks_each = games / kBlockGames / static_cast<std::uint64_t>(threads) + 1;
+  return std::clamp<std::uint64_t>(blocks_each, 4, 256) * kBlockGames;
+}
 
-PlayoutResult play_run(const State& start, const Rules& rules, const GameRun& run,
-                       [[maybe_unused]] Isa isa, Worker& worker) {
-  if (run.count < kFewestSliced || !supports(kSlicedOptions, rules))
-    return plain_playouts(start, rules, run, &worker);
-#if SUPERTRIS_HAS_AVX2
-  if (isa == Isa::kAvx512) return avx512_playouts(start, rules, run);
-  if (isa == Isa::kAvx2) return avx2_playouts(start, rules, run);
-#endif
-  return portable_playouts(start, rules, run);
+PlayoutResult play_run(const State& start, const Rules& rules, const GameRun& run, Isa isa,
+                       Worker& worker) {
+  const std::uint64_t fewest = rules.fractal > 0 ? kFewestSlicedFractal : kFewestSliced;
+  return supports(kSlicedOptions, rules) && run.count >= fewest
+             ? sliced_playouts(start, rules, run, isa, worker)
+             : plain_playouts(start, rules, run, &worker);
 }
 
 // Threads far beyond the cores gain nothing, and would starve the one that polls.
@@ -58,7 +59,8 @@ PlayoutResult run_playouts(const Tree& tree, std::uint64_t first, std::uint64_t 
     return plain_playouts(snapshot.state(), tree.rules(), {options.seed, first, games}, nullptr);
   }
 
-  const std::uint64_t run_size = supports(kSlicedOptions, tree.rules()) ? kSlicedRun : kPlainRun;
+  const std::uint64_t run_size =
+      games_in_a_run(tree.rules(), games, useful_threads(options.threads, games));
   const int threads = useful_threads(options.threads, (games + run_size - 1) / run_size);
   std::atomic<std::uint64_t> handed_out = 0;
   std::mutex total_mutex;

@@ -5,12 +5,10 @@
 
 #include "board/tree.hpp"
 #include "platform/isa.hpp"
+#include "playout/kernel.hpp"
 #include "supertris/playouts.hpp"
 
 namespace supertris::detail {
-
-// A vector of games takes about as long as this many games played one by one.
-inline constexpr std::uint64_t kFewestSliced = 12;
 
 // Whether the games take microseconds, and so need no threads and no polling.
 inline bool is_quick(const Tree& tree, std::uint64_t games) {

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
     from supertris._base.stopping import Poll
 
-SLICED_BITS = 20
-PLAIN_BITS = 32
+BLOCK_BITS = 20
+GAME_BITS = 32
 BLOCK_GAMES = 64
 
 
@@ -29,28 +29,28 @@ def playouts(
     if (result := start.games[0].result) is not None:
         wins[result[0]] = games
     else:
-        is_sliced = start.rules._is_within("majority", "freedom", "sudoku")  # As in C++.
-        bits = SLICED_BITS if is_sliced else PLAIN_BITS
-        streams = (_sliced_streams if is_sliced else _plain_streams)(mix(seed), first)
+        # These are `kFlatOptions` in C++.
+        is_flat = start.rules._is_within("majority", "freedom", "sudoku", "playable", "wild")
+        streams = (_block_streams if is_flat else _game_streams)(mix(seed), first)
         for _ in range(games):
             if poll:
                 poll()
             tree = start.copy(history=False)
-            wins[_play_out(tree, next(streams), bits)] += 1
+            wins[_play_out(tree, next(streams))] += 1
             plies += len(tree.played)
     return wins[0], wins[1], wins[2], plies
 
 
 def play_randomly(board: Core, seed: int, /) -> None:
-    _play_out(board._tree, next(_plain_streams(mix(seed), 0)), PLAIN_BITS)
+    _play_out(board._tree, next(_game_streams(mix(seed), 0)))
 
 
-def _play_out(tree: Tree, fractions: Iterator[int], bits: int) -> int:
+def _play_out(tree: Tree, fractions: Iterator[int]) -> int:
     """Plays to the end, and returns the winner."""
     root = tree.games[0]
     while root.result is None:
         boards = tree.allowed_boards()
-        rank = next(fractions) * sum([cells.bit_count() for _, _, cells in boards]) >> bits
+        rank = next(fractions) * sum([cells.bit_count() for _, _, cells in boards]) >> GAME_BITS
         for row, board, cells in boards:
             if rank < cells.bit_count():
                 tree.play(row, board, MEMBERS[cells][rank])
@@ -63,28 +63,29 @@ def _split_mix(key: int, index: int) -> int:
     return mix(key + (index + 1) * 0x9E3779B97F4A7C15 & MASK_64)
 
 
-def _plain_streams(key: int, first: int) -> Iterator[Iterator[int]]:
-    """Each game's fractions, from game number `first` on."""
+def _game_streams(key: int, first: int) -> Iterator[Iterator[int]]:
+    """Each game's fractions, of `GAME_BITS` bits, from game number `first` on."""
     for game in count(first):
         yield _game_fractions(_split_mix(key, game))
 
 
 def _game_fractions(key: int) -> Iterator[int]:
-    return (_split_mix(key, ply) >> 64 - PLAIN_BITS for ply in count())
+    return (_split_mix(key, ply) >> 64 - GAME_BITS for ply in count())
 
 
-def _sliced_streams(key: int, first: int) -> Iterator[Iterator[int]]:
-    """Each game's fractions, from game number `first` on. They last for the longest flat game."""
+def _block_streams(key: int, first: int) -> Iterator[Iterator[int]]:
+    """The same for flat games, scaled up to `GAME_BITS`. They last for the longest such game."""
     for block in count(first // BLOCK_GAMES):
         words = _sfc64(*(_split_mix(key, 3 * block + word) for word in range(3)))
         # As one text of bits, last word first, a game's bits are every 64th character.
-        text = "".join(reversed([f"{next(words):064b}" for _ in range(81 * SLICED_BITS)]))
+        text = "".join(reversed([f"{next(words):064b}" for _ in range(81 * BLOCK_BITS)]))
         for game in range(BLOCK_GAMES):
             yield _in_pieces(int(text[BLOCK_GAMES - 1 - game :: BLOCK_GAMES], 2))
 
 
 def _in_pieces(bits: int) -> Iterator[int]:
-    return (bits >> shift & (1 << SLICED_BITS) - 1 for shift in count(0, SLICED_BITS))
+    for shift in count(0, BLOCK_BITS):
+        yield (bits >> shift & (1 << BLOCK_BITS) - 1) << GAME_BITS - BLOCK_BITS
 
 
 def _sfc64(a: int, b: int, c: int) -> Iterator[int]:
