@@ -21,6 +21,7 @@ DATA = REPOSITORY / "tests" / "data"
 
 IS_NATIVE = st.BACKEND == "native"
 native_only = pytest.mark.native
+sends_signals = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 
 EMPTY_BOARD = "........."
 EMPTY_GAME = "/".join([EMPTY_BOARD] * 9)

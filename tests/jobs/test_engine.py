@@ -4,7 +4,6 @@ import copy
 import math
 import pickle
 import random
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
@@ -25,6 +24,7 @@ from support import (
     played,
     random_game,
     run_python,
+    sends_signals,
     snapshot,
 )
 
@@ -253,7 +253,7 @@ except KeyboardInterrupt:
 """
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+@sends_signals
 @pytest.mark.parametrize(
     "call",
     [

@@ -15,6 +15,7 @@ from support import (
     plain_perft,
     played,
     random_game,
+    sends_signals,
     snapshot,
 )
 
@@ -101,7 +102,7 @@ except KeyboardInterrupt:
 """
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+@sends_signals
 @pytest.mark.parametrize(
     ("rules", "call"),
     [

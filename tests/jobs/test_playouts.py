@@ -1,5 +1,4 @@
 import pickle
-import sys
 from math import sqrt
 
 import pytest
@@ -16,6 +15,7 @@ from support import (
     native_only,
     played,
     random_game,
+    sends_signals,
     snapshot,
 )
 
@@ -179,7 +179,7 @@ except KeyboardInterrupt:
 """
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+@sends_signals
 @pytest.mark.parametrize(("rules", "threads"), [("classic", 1), ("fractal", 1024)])
 def test_other_threads_run_and_ctrl_c_stops_promptly(rules, threads):
     line, seconds = interrupt(INTERRUPTED.format(rules=rules, threads=threads))

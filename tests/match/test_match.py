@@ -8,7 +8,15 @@ from itertools import repeat
 import pytest
 
 import supertris as st
-from support import PROMPTLY, every_rule_combination, interrupt, played, random_game, run_python
+from support import (
+    PROMPTLY,
+    every_rule_combination,
+    interrupt,
+    played,
+    random_game,
+    run_python,
+    sends_signals,
+)
 
 
 def first_move(board):
@@ -163,7 +171,7 @@ def test_a_callbacks_error_ends_the_match():
         st.match("random", "random", on_progress=divides_by_zero, parallel=2)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+@sends_signals
 def test_ctrl_c_in_a_function_is_no_forfeit():
     code = """
 import time, supertris as st

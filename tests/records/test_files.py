@@ -90,6 +90,15 @@ def test_a_file_keeps_its_owner(tmp_path, monkeypatch, may_give_away):
     assert [list(records.read(file)) for file in tmp_path.iterdir()] == [GAMES]
 
 
+def test_a_file_can_be_replaced_while_a_reader_is_open(tmp_path):
+    path = tmp_path / "games.pgn"
+    games = [records.Record(played("5-5"), comments={1: [text * 10**5]}) for text in "abcd"]
+    records.write(path, games)
+    reading = records.read(path)
+    records.write(path, next(reading))
+    assert [game.comments[1][0][0] for game in [*records.read(path), *reading]] == list("abcd")
+
+
 def test_on_windows_a_reader_holds_a_copy(tmp_path, monkeypatch):
     monkeypatch.setattr(sources, "_OPEN_FILES_CAN_BE_REPLACED", False)
     path, long_game = (

@@ -17,7 +17,11 @@ from supertris._base.checks import quote
 
 def read_command(text: str) -> tuple[str, ...]:
     """Splits the command into words as a shell would, and finds its program. No shell runs it."""
-    words = shlex.split(text.replace("\\", "\\\\") if sys.platform == "win32" else text)
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if sys.platform == "win32":
+        lexer.escape = ""  # A backslash separates folders.
+    words = list(lexer)
     if not words:
         raise ValueError("give the program to run, as in ./bot")
     return (_find_program(words[0]), *words[1:])

@@ -5,7 +5,6 @@ from __future__ import annotations
 import errno
 import os
 import signal
-import subprocess
 import threading
 from contextlib import suppress
 from queue import Empty, Full, Queue, SimpleQueue
@@ -13,7 +12,7 @@ from time import perf_counter
 from typing import IO, TYPE_CHECKING
 
 from supertris._match.errors import CRASH, LATE, PlayerError
-from supertris._match.process_tree import kill_tree
+from supertris._match.process_tree import start_tree
 from supertris._protocols.streams import lines_of
 
 if TYPE_CHECKING:
@@ -30,11 +29,8 @@ _OUT_OF_RESOURCES = (errno.EMFILE, errno.ENFILE, errno.EAGAIN, errno.ENOMEM)
 class Program:
     def __init__(self, command: tuple[str, ...]) -> None:
         self.command = command
-        pipe = subprocess.PIPE
         try:
-            self._process = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-            )
+            self._process, self._kill_tree = start_tree(command)
         except OSError as error:
             if error.errno in _OUT_OF_RESOURCES:  # The program is not to blame, so no forfeit.
                 raise
@@ -96,14 +92,14 @@ class Program:
         with self._ending:
             if not self._is_killed:
                 self._is_killed = True
-                kill_tree(self._process.pid)
+                self._kill_tree()
                 self._process.wait()
                 self._to_send.put(None)
 
     def _has_exited(self) -> bool:
         """Does not reap the process, which would free its id before its children are killed."""
         if not hasattr(os, "waitid"):
-            # On Windows the id stays taken for as long as we hold the process's handle.
+            # Windows finds the children by their job, and not by this id.
             return os.name == "nt" and self._process.poll() is not None
         with self._ending:
             flags = os.WEXITED | os.WNOHANG | os.WNOWAIT

@@ -16,6 +16,12 @@ def register(process):
 
 
 def leave_a_child(*, in_its_own_session):
+    if sys.platform == "win32":
+        import subprocess
+
+        sleep = [sys.executable, "-S", "-c", "import time; time.sleep(100)"]
+        register(subprocess.Popen(sleep, stdout=sys.stdout, stderr=sys.stderr).pid)
+        return
     if child := os.fork():
         register(child)
         return

@@ -115,6 +115,7 @@ def test_running_out_of_memory_is_not_mistaken_for_no_proof(run, monkeypatch):
 
 def test_a_closed_pipe_as_windows_reports_it(run, monkeypatch):
     monkeypatch.setattr(supertris, "perft", raising(OSError(errno.EINVAL, "Invalid argument")))
+    monkeypatch.setattr(errors, "sys", SimpleNamespace(platform="linux", stdout=sys.stdout))
     assert run("perft", 1).is_refusal("Invalid argument")
-    monkeypatch.setattr(errors, "sys", SimpleNamespace(platform="win32", stdout=sys.stdout))
+    errors.sys.platform = "win32"
     assert run("perft", 1) == (141, "", "")

@@ -11,16 +11,16 @@ from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from supertris import records
 from supertris._match import locate
-from support import child_environment, played, random_game
+from support import child_environment, played, random_game, sends_signals
 
 OURS = shlex.join([sys.executable, "-m", "supertris"])
 QUICK = "uct,nodes=1"
 PATIENT = ("--margin", 60, "--timeout", 60)
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
 
 
 @pytest.fixture
@@ -56,8 +56,8 @@ class Faulty:
 
 def is_running(process):
     try:
-        return Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[0] not in "ZX"
-    except OSError:
+        return psutil.Process(int(process)).status() not in ("zombie", "dead")
+    except psutil.NoSuchProcess:
         return False
 
 
@@ -143,7 +143,6 @@ def test_our_codingame_bot_is_given_its_opening(match):
     assert len({history[:3] for history in histories(games)}) == 1
 
 
-@linux_only
 @pytest.mark.parametrize(
     ("protocol", "fault", "reason"),
     [
@@ -165,7 +164,6 @@ def test_a_fault_forfeits_each_game(match, faulty, protocol, fault, reason):
         assert game.tags["Termination"].startswith(f"{loser} forfeits, {reason}")
 
 
-@linux_only
 @pytest.mark.parametrize("fault", ["hang", "chatter"])
 def test_a_late_program_forfeits_and_is_started_afresh(run, faulty, fault):
     limits = ("--time", 0.01, "--margin", 0.1)
@@ -174,7 +172,6 @@ def test_a_late_program_forfeits_and_is_started_afresh(run, faulty, fault):
     assert "0 won, 0 drawn, 2 lost" in ran.out
 
 
-@linux_only
 @pytest.mark.parametrize(
     ("protocol", "fault", "timeout", "cause"),
     [
@@ -189,14 +186,12 @@ def test_a_program_that_never_starts_is_an_error(run, faulty, protocol, fault, t
     assert ran.is_refusal(f"faulty did not start: {cause}")
 
 
-@linux_only
 def test_a_program_that_has_started_once_forfeits_if_it_does_not_start_again(match, faulty):
     _, games = match(faulty.player("ugi", "once"), QUICK, "--games", 2, *PATIENT)
     assert "illegal move" in games[0].tags["Termination"]
     assert "no such file" in games[1].tags["Termination"]
 
 
-@linux_only
 def test_a_program_that_cannot_be_told_the_rules_gets_one_warning(run, faulty):
     arguments = ("match", faulty.player("ugi", "nonsense"), QUICK, "--games", 2, *PATIENT)
     assert run(*arguments, "--rules", "ultra").err.count("Warning: faulty has no Rules option") == 1
@@ -212,6 +207,17 @@ def test_windows_finds_a_program_without_its_suffix(tmp_path, monkeypatch):
     monkeypatch.setattr(locate, "sys", SimpleNamespace(platform="win32"))
     found = [locate._find_program(name) for name in ("./rival", "bot")]
     assert [Path(path).name for path in found] == ["rival.EXE", "bot.BAT"]
+    words = locate.read_command(r"""bot a\b "\\c d\" 'e\f' #""")
+    assert words[1:] == (r"a\b", "\\\\c d\\", r"e\f", "#")
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="runs a batch file")
+@pytest.mark.parametrize("name", ["bot", "./bot", r".\bot.bat"])
+def test_a_batch_file_plays(match, tmp_path, monkeypatch, name):
+    (tmp_path / "bot.bat").write_text(f'@"{sys.executable}" -m supertris ugi\n')
+    monkeypatch.chdir(tmp_path)
+    _, (game,) = match(f"ugi,nodes=1:{name}", QUICK, "--games", 1, *PATIENT)
+    assert game.board.is_over()
 
 
 def test_repeated_games_widen_the_interval_and_get_a_warning(run):
@@ -242,14 +248,13 @@ def test_chess_tags_are_those_that_rating_tools_look_for(run, tmp_path):
     assert {'[White "a"]', '[Black "b"]', '[Result "1/2-1/2"]'} <= {*file.read_text().splitlines()}
 
 
-@linux_only
 def test_a_bot_that_ignores_its_offers_gets_no_opening(run, faulty):
     arguments = ("match", faulty.player("codingame", "stubborn"), QUICK, "--games", 1, *PATIENT)
     assert "Every game starts from the empty board" in run(*arguments).err
     assert run(*arguments, "--opening-moves", 2).is_refusal("ignores the list of moves")
 
 
-@linux_only
+@sends_signals
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_ends_every_program_and_prints_the_result_so_far(faulty, number):
     players = [faulty.player("ugi", "hang"), "engine"]

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import supertris as st
-from support import TYING_ROUND, child_environment, deep_moves, played
+from support import TYING_ROUND, child_environment, deep_moves, played, sends_signals
 
 PEOPLE = ("--o", "person")
 
@@ -121,7 +121,7 @@ def test_a_resumed_record_keeps_its_notes(play, tmp_path):
     (record,) = st.records.read(path)
     assert record.board == played("5-3 3-1")
     assert (record.tags["X"], record.comments, record.result) == ("Ada", {1: ["good"]}, "*")
-    assert "play 'my game.pgn'" in ran.out
+    assert ('play "my game.pgn"' if sys.platform == "win32" else "play 'my game.pgn'") in ran.out
 
 
 def test_saving_replaces_no_other_game(play, tmp_path):
@@ -189,6 +189,7 @@ def test_colour_is_only_for_terminals_that_want_it(play, monkeypatch):
     assert not colour.search(play("53", *PEOPLE).out)
 
 
+@sends_signals
 def test_ctrl_c_shows_how_to_resume():
     code = (
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"

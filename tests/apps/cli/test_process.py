@@ -52,7 +52,6 @@ def test_a_pipe_gets_utf8_in_any_locale():
     assert ran.stdout.decode().splitlines() == str(Board()).splitlines()
 
 
-@posix_only
 def test_a_closed_pipe_is_quiet():
     reader, writer = os.pipe()
     os.close(reader)

@@ -1,13 +1,12 @@
 """`ugi` and `codingame` as real processes."""
 
-import os
 import signal
 import subprocess
 import sys
 
 import pytest
 
-from support import child_environment
+from support import child_environment, sends_signals
 
 
 def start(*arguments, **settings):
@@ -39,7 +38,7 @@ def test_codingame_answers_without_loading_anything_slow():
     assert not loaded & {b"numpy", b"rich", b"typer"}
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+@sends_signals
 def test_ctrl_c_during_a_search_is_quiet():
     inherited = signal.signal(signal.SIGINT, signal.default_int_handler)  # It may be ignored.
     engine = start("ugi")

@@ -38,6 +38,8 @@ class Server:
         assert self.url, self._process.communicate()
         self.port = int(self.url.rstrip("/").rpartition(":")[2])
         self.process = psutil.Process(self._process.pid)
+        if sys.platform == "win32" and sys.prefix != sys.base_prefix:
+            (self.process,) = self.process.children()  # A venv's python.exe starts the real one.
 
     def send(self, path, body=None, **headers):
         """Returns the connection without waiting for the answer."""
@@ -58,9 +60,9 @@ class Server:
         return Answer(response.status, json.loads(data) if is_json else data, response.headers)
 
     def stop(self):
-        """By Ctrl-C. Nothing may have gone wrong, then or before."""
+        """By Ctrl-C, where one can be sent. Nothing may have gone wrong, then or before."""
         if self._process.returncode is None:
-            self._process.send_signal(signal.SIGINT)
+            self._process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
             _, errors = self._process.communicate(timeout=30)
             assert errors.splitlines()[1:] == []
 

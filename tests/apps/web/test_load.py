@@ -10,6 +10,8 @@ from functools import partial
 
 import pytest
 
+from support import sends_signals
+
 pytest.importorskip("fastapi")
 
 from supertris._apps.web import bodies, isolation, limits, schema
@@ -125,6 +127,7 @@ def test_too_many_large_bodies_get_busy_and_small_ones_do_not(server):
     wait_for(lambda: status_of_a_large_one() == 200, PROMPTLY)
 
 
+@sends_signals
 def test_ctrl_c_during_long_work_is_prompt_and_quiet(start_server):
     server = start_server()
     held = [server.send("/api/write", SLOW_TO_WRITE), unfinished_upload(server, 10)]

@@ -1,10 +1,11 @@
 """The server's guards and limits, and the command that starts it."""
 
+import mimetypes
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support import run_python, wait_for
+from support import run_python, sends_signals, wait_for
 
 
 def wait_for_searches(server, number):
@@ -74,6 +75,7 @@ def test_fifty_players_get_a_move_or_busy(server):
     assert {200} <= {answer.status for answer in answers} <= {200, 429}
 
 
+@sends_signals
 def test_ctrl_c_during_a_search_is_quiet(start_server):
     server = start_server()
     connection = server.send("/api/search", {"time": 10})
@@ -105,3 +107,21 @@ def test_bad_options_are_refused(options):
 
 def test_a_missing_extra_gives_its_install_command():
     assert 'pip install ".[web]"' in serve(before="sys.modules['uvicorn'] = None; ")
+
+
+@pytest.mark.usefixtures("server")
+def test_the_page_keeps_its_media_types_whatever_the_system_says(monkeypatch):
+    """On Windows they come from the registry, which any program may have changed."""
+    from supertris._apps.web import app
+
+    mimetypes.init()
+    suffixes = {file.suffix for file in app._PAGE.rglob("*.*")} - {".ts"}
+    for suffix in suffixes:
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
+    app.create_app([])
+    assert {suffix: mimetypes.guess_type(f"a{suffix}")[0] for suffix in suffixes} == {
+        ".css": "text/css",
+        ".html": "text/html",
+        ".js": "text/javascript",
+        ".svg": "image/svg+xml",
+    }

@@ -19,6 +19,7 @@ def main() -> None:
         from supertris._apps.cli.output import prepare_streams
 
         prepare_streams()
-        app(prog_name="supertris")
+        # On Windows, Typer would replace `*`, `~` and `$name` in any argument, even a quoted one.
+        app(prog_name="supertris", windows_expand_args=False)
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)

@@ -18,6 +18,13 @@ from supertris._apps.web.routes import body_schemas, router
 from supertris._apps.web.searches import Searches
 
 _PAGE = Path(__file__).parent / "page"
+# Windows takes these from its registry, where any program may have changed them.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 
 
 class _Application(FastAPI):
@@ -41,7 +48,8 @@ def create_app(origins: list[str]) -> FastAPI:
     app.state.searches = Searches()
     app.include_router(router)
 
-    mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text.
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/page", StaticFiles(directory=_PAGE))
     app.add_route("/", lambda _: FileResponse(_PAGE / "index.html"), include_in_schema=False)
 
