@@ -33,6 +33,8 @@ def use_venv() -> None:
     if not succeeds(PYTHON, "-c", "import pip"):
         _create_venv(os.environ.get("PYTHON") or sys.executable)
     os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()])
+    # pip leaves the bytecode to the first import. With this set, every import would compile anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     set_up_cmake()
 
 

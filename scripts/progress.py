@@ -6,7 +6,9 @@ import os
 import re
 import subprocess
 import sys
+import threading
 import time
+from collections.abc import Iterable
 
 from shell import ROOT, fail, say
 
@@ -19,7 +21,6 @@ _STEPS = {
     r"Downloading (\w+)-": r"Downloading \1",
     r"Installing collected packages": "Installing",
 }
-_SECONDS_BETWEEN_LOG_LINES = 5
 
 
 def step_of(line: str) -> str | None:
@@ -31,9 +32,9 @@ def step_of(line: str) -> str | None:
 
 def run_with_progress(command: list[str], **variables: str) -> None:
     """Rewrites one line of a terminal, or adds a few to a log. A failure shows all the output."""
-    lines = []
-    is_terminal = sys.stderr.isatty()
-    began = last_logged = time.monotonic()
+    lines: list[str] = []
+    width, line_end, seconds_between = (50, "\r", 1) if sys.stderr.isatty() else (0, "\n", 10)
+    began = time.monotonic()
     with subprocess.Popen(
         command,
         cwd=ROOT,
@@ -42,17 +43,20 @@ def run_with_progress(command: list[str], **variables: str) -> None:
         stderr=subprocess.STDOUT,
         errors="replace",
     ) as process:
-        for line in process.stdout or ():
-            lines.append(line)
-            if step := step_of(line):
-                now = time.monotonic()
-                report = f"{now - began:4.0f} s  {step}"
-                if is_terminal:
-                    print(f"{report:<50}", end="\r", file=sys.stderr, flush=True)
-                elif now - last_logged >= _SECONDS_BETWEEN_LOG_LINES:
-                    say(report)
-                    last_logged = now
+        # The clock goes on while a large file compiles, and pip prints nothing.
+        reader = threading.Thread(target=_collect, args=[process.stdout, lines], daemon=True)
+        reader.start()
+        while reader.is_alive():
+            step = next(filter(None, map(step_of, lines[::-1])), "Preparing")
+            report = f"{time.monotonic() - began:4.0f} s  {step}"
+            print(report.ljust(width), end=line_end, file=sys.stderr, flush=True)
+            reader.join(seconds_between)
     if process.returncode:
         say("".join(lines))
         fail("supertris could not be installed. The cause is above.")
-    say(f"Installed in {time.monotonic() - began:.0f} s".ljust(50 if is_terminal else 0))
+    say(f"Installed in {time.monotonic() - began:.0f} s".ljust(width))
+
+
+def _collect(stream: Iterable[str], lines: list[str]) -> None:
+    for line in stream:
+        lines.append(line)  # noqa: PERF402 (another thread reads the list as it grows)
