@@ -13,8 +13,8 @@ STUB = "supertris._backend.native"
 if backend.__name__ != STUB:
     # stubtest finds a stub by its module's name, so the pure backend's exports borrow that name.
     sys.modules[STUB] = ModuleType(STUB)
-    names = vars(backend)
-    vars(sys.modules[STUB]).update({name: names[name] for name in names["__all__"]})
+    names = vars(backend)["__all__"]
+    vars(sys.modules[STUB]).update({name: getattr(backend, name) for name in names})
 
 # The backends may differ only in how their classes are made: pybind11 has a metaclass of its own,
 # and each lays its objects out in its own way.
