@@ -166,7 +166,7 @@ def test_what_is_no_move_gets_the_same_words(move):
 @given(games())
 def test_counts(game):
     pure = PureBoard(game.position(), game.rules)
-    assert st.perft(game, 3) == _pure.Counter(1, 0, True, None).count(pure, 3)
+    assert st.perft(game, 3) == _pure.Counter(1, 0, True, False, None).count(pure, 3)
 
 
 def test_a_pickle_crosses_to_the_other_backend_and_back():

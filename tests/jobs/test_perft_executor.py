@@ -47,7 +47,7 @@ def test_processes_give_the_same_counts():
 
 
 def test_a_worker_keeps_its_table_between_parts_but_not_for_ever(monkeypatch):
-    task = ("id", (1, 1, True), Board().position(), "classic", 1)
+    task = ("id", (1, 1, True, False), Board().position(), "classic", 1)
     worker.count_part(*task)
     [kept] = worker._idle.values()
     monkeypatch.setattr(worker, "_KEEP_SECONDS", 0.3)

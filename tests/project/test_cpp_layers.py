@@ -36,7 +36,7 @@ def test_nothing_includes_upwards_or_sideways():
         f"{folder}/{path.name} includes {included}"
         for height, layer in enumerate(LAYERS)
         for folder in sorted(layer)
-        for path in sorted((SOURCE / folder).iterdir())
+        for path in sorted((SOURCE / folder).rglob("*"))
         if path.suffix in {".cpp", ".hpp", ".inl"}
         for included in included_folders(path)
         if included not in {folder}.union(*LAYERS[:height])

@@ -11,13 +11,15 @@
 
 namespace supertris::detail {
 
+[[noreturn]] inline void throw_count_overflow() {
+  throw std::overflow_error("the count does not fit in 64 bits");
+}
+
 // `total + times * count`, or std::overflow_error: a count never wraps.
 inline std::uint64_t checked_sum(std::uint64_t total, std::uint64_t count,
                                  std::uint64_t times = 1) {
   const std::uint64_t room = std::numeric_limits<std::uint64_t>::max() - total;
-  if (count > (times == 1 ? room : room / times)) {
-    throw std::overflow_error("the count does not fit in 64 bits");
-  }
+  if (count > (times == 1 ? room : room / times)) throw_count_overflow();
   return total + times * count;
 }
 

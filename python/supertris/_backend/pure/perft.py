@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 
 
 class Counter:
-    def __init__(self, threads: int, hash_mb: int, bulk: bool, poll: Poll, /) -> None:
+    def __init__(
+        self, threads: int, hash_mb: int, bulk: bool, prefers_unnamed: bool, poll: Poll, /
+    ) -> None:
         self._bulk = bulk
         self._poll = poll
 
@@ -24,6 +26,9 @@ class Counter:
         if depth > cells_left and not tree.ties_nest(root):
             return 0
         return self._count(tree, depth)
+
+    def goes_unnamed(self, board: Core, depth: int, /) -> bool:
+        return False
 
     def _count(self, tree: Tree, depth: int) -> int:
         if depth == 0:

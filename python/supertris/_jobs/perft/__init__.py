@@ -51,7 +51,8 @@ def perft(
 ) -> int:
     """The exact number of legal move sequences of `depth` moves.
 
-    With `hash_mb` above 0, a table of that size counts mirrored and transposed positions once.
+    With `hash_mb` above 0, a table of that size counts mirrored and transposed positions once, and
+    a deep count from an early position is done far faster, without naming the squares.
     With `bulk=False` every last move is really played, not counted in closed form.
 
     `checkpoint` is a file that records the parts done, and that a later call resumes from.
@@ -100,7 +101,7 @@ def _method(threads: int, hash_mb: int, bulk: bool, executor: Executor | None) -
     hash_mb = integer_between("hash_mb", hash_mb, 0, MAX_HASH_MB)
     if hash_mb and executor is None:  # An executor's workers check their own machines.
         require_memory("hash_mb", hash_mb << 20)
-    return threads, hash_mb, as_flag("bulk", bulk)
+    return threads, hash_mb, as_flag("bulk", bulk), False
 
 
 def _count_in_parts(
@@ -135,9 +136,13 @@ def _count_in_parts(
 
             known = cleanup.enter_context(closing(Checkpoint(path, start, depth)))
         in_steps = not (path is None and executor is None and on_progress is None)
-        _, hash_mb, bulk = method
-        task_depth = first_task_depth(bulk) if in_steps else None
-        tally = Tally(start, depth, known, task_depth=task_depth, merge=hash_mb > 0)
+        threads, hash_mb, bulk, _ = method
+        is_unnamed = backend.Counter(*method, None).goes_unnamed(start, depth)
+        method = threads, hash_mb, bulk, is_unnamed
+        task_depth = first_task_depth(bulk) if in_steps and not is_unnamed else None
+        tally = Tally(
+            start, depth, known, task_depth=task_depth, in_steps=in_steps, merge=hash_mb > 0
+        )
 
         def report(fraction: float) -> None:
             if on_progress is not None:

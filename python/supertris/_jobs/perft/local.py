@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from supertris._board import Board
     from supertris._jobs.perft.tally import Tally
 
-    # The arguments of a `Counter`: threads, hash_mb and bulk.
-    Method = tuple[int, int, bool]
+    # The arguments of a `Counter`: threads, hash_mb, bulk and prefers_unnamed.
+    Method = tuple[int, int, bool, bool]
 
 
 def first_task_depth(bulk: bool) -> int:

@@ -34,6 +34,13 @@ def refine(board: Board, depth: int, parts: list[Part]) -> list[Part]:
     return parts
 
 
+def add_replies(board: Board, parts: list[Part]) -> list[Part]:
+    """Splits by one ply only. Without naming the squares, each part is costly to set up."""
+    return [
+        (*part, move) for part, after in positions(board, parts) for move in after.legal_moves()
+    ]
+
+
 def _worth_splitting(parts: int, plies_left: int) -> bool:
     return any(parts < enough and plies_left > plies for enough, plies in _SPLIT_WHILE)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import inf, nextafter
 
-from supertris._jobs.perft.parts import group_equivalents, refine
+from supertris._jobs.perft.parts import add_replies, group_equivalents, refine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,12 +40,20 @@ class Task:
 class Tally:
     """One count under way.
 
-    `task_depth` is the greatest depth of the first tasks. With `None`, each first move is one
-    task. With `merge`, mirrored and transposed parts are one task.
+    Unless the count is `in_steps`, each first move is one task. If it is, `task_depth` is the
+    greatest depth of the first tasks, and with `None` each reply to a first move is one. With
+    `merge`, mirrored and transposed parts are one task.
     """
 
     def __init__(
-        self, start: Board, depth: int, known: KnownCounts, *, task_depth: int | None, merge: bool
+        self,
+        start: Board,
+        depth: int,
+        known: KnownCounts,
+        *,
+        task_depth: int | None,
+        in_steps: bool,
+        merge: bool,
     ) -> None:
         self.nodes = 0
         self._fraction = 0.0
@@ -59,8 +67,11 @@ class Tally:
 
         firsts: list[Part] = [(move,) for move in start.legal_moves()] if depth else [()]
         self._totals = dict.fromkeys(firsts, 0)
-        is_recorded = all(known.nodes(part) is not None for part in firsts)
-        parts = refine(start, depth, firsts) if self._is_adaptive and not is_recorded else firsts
+        parts = firsts
+        if in_steps and any(known.nodes(part) is None for part in firsts):
+            parts = (
+                refine(start, depth, firsts) if self._is_adaptive else add_replies(start, firsts)
+            )
         groups = group_equivalents(start, parts) if merge else [[part] for part in parts]
         self._resume(groups)
 

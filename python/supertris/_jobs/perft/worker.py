@@ -29,7 +29,7 @@ def count_part(
     count_id: str, method: Method, position: str, rules: str, depth: int
 ) -> tuple[int, float]:
     """The count, and the seconds that it took."""
-    _, hash_mb, _ = method
+    _, hash_mb, _, _ = method
     counter = _take(count_id)
     if counter is None:
         if hash_mb:
