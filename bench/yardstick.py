@@ -1,4 +1,4 @@
-"""Compiling and running `yardstick.cpp`, the baseline."""
+"""Compiling and running the baselines: `yardstick.cpp`, and `layouts.cpp`."""
 
 import atexit
 import os
@@ -14,18 +14,18 @@ from bench.processes import output_of
 _FLAGS = ["-std=c++17", "-O3", "-march=native"]
 
 
-def run(job: str, *arguments: object) -> tuple[int, float]:
+def run(job: str, *arguments: object, program: str = "yardstick") -> tuple[int, float]:
     """The job's result, and the seconds that it took without start-up."""
-    result, seconds = output_of([_program(), job, *map(str, arguments)]).split()
+    result, seconds = output_of([_compiled(program), job, *map(str, arguments)]).split()
     return int(result), float(seconds)
 
 
 @cache
-def _program() -> str:
+def _compiled(name: str) -> str:
     """Compiled anew in each run, so that it is never another machine's or compiler's."""
     folder = tempfile.mkdtemp(prefix="supertris-yardstick-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    program = str(Path(folder, "yardstick"))
+    program = str(Path(folder, name))
     compiler = shlex.split(os.environ.get("CXX") or "c++")
-    output_of([*compiler, *_FLAGS, str(Path(__file__).with_suffix(".cpp")), "-o", program])
+    output_of([*compiler, *_FLAGS, str(Path(__file__).with_name(f"{name}.cpp")), "-o", program])
     return program

@@ -19,12 +19,13 @@ _YARDSTICK_DEPTH = 9
 _OPENING_MOVES = range(0, 31, 2)
 _LEAST_LEAVES = 100_000_000
 _DEEPEST = 14
-_LATE_POSITIONS = 3
-# Bounds on perft 9. A typical position is above them, and takes a minute to depth 13.
-_LATE_LEAVES = range(5_000_000, 20_000_000)
 _HASH_MB = 256
 # Small enough for the count to fill it.
 _FILLED_HASH_MB = 16
+_UNNAMED_DEPTH = 15
+_UNNAMED_HASH_MB = 1024
+# With a table, the move generator's rows must not count without naming the squares.
+_KERNEL_ONLY = {**NATIVE, "SUPERTRIS_PERFT_KERNEL_ONLY": "1"}
 
 
 class _Timer:
@@ -36,7 +37,7 @@ class _Timer:
 
     def speed(self, threads: int = 1, hash_mb: int = 0) -> float:
         """Millions of leaves a second, over the total time."""
-        counts, seconds = in_fresh_process(NATIVE, _time, self._jobs, threads, hash_mb)
+        counts, seconds = in_fresh_process(_KERNEL_ONLY, _time, self._jobs, threads, hash_mb)
         self._counts = self._counts or counts
         if counts != self._counts:
             raise BenchError(f"the same counts gave both {self._counts} and {counts}")
@@ -77,19 +78,24 @@ def _table_from_start(settings: Settings) -> Figures:
     return best_of(settings, ours=partial(timer.speed, hash_mb=_HASH_MB), baseline=_yardstick_speed)
 
 
-def _late_jobs(seed: int) -> list[Job]:
-    random = Random(seed)
-    jobs: list[Job] = []
-    while len(jobs) < _LATE_POSITIONS:
-        board = random_game(random, most_moves=40)
-        if supertris.perft(board, 9) in _LATE_LEAVES:
-            jobs.append((board.position(), "classic", 13))
-    return jobs
+def _unnamed(settings: Settings) -> Figures:
+    counts = set()
 
+    def speed(count: int, seconds: float) -> float:
+        counts.add(count)
+        if len(counts) > 1:
+            raise BenchError(f"perft {_UNNAMED_DEPTH} gave both {min(counts)} and {max(counts)}")
+        return count / seconds / 1e12
 
-def _table_late(settings: Settings) -> Figures:
-    timer = _Timer(in_fresh_process(NATIVE, _late_jobs, settings.seed))
-    return best_of(settings, ours=partial(timer.speed, hash_mb=_HASH_MB), baseline=timer.speed)
+    def ours() -> float:
+        jobs = [(_START, "classic", _UNNAMED_DEPTH)]
+        [count], seconds = in_fresh_process(NATIVE, _time, jobs, 1, _UNNAMED_HASH_MB)
+        return speed(count, seconds)
+
+    def baseline() -> float:
+        return speed(*yardstick.run("classic", _UNNAMED_DEPTH, program="layouts"))
+
+    return best_of(settings, ours=ours, baseline=baseline)
 
 
 def _two_threads(settings: Settings) -> Figures:
@@ -97,8 +103,9 @@ def _two_threads(settings: Settings) -> Figures:
     return best_of(settings, ours=partial(timer.speed, threads=2), baseline=timer.speed)
 
 
-def _table_memory(settings: Settings) -> Figures:
-    count = f"supertris.perft(supertris.Board(), 12, threads=2, hash_mb={_FILLED_HASH_MB})"
+def _table_memory(rules: str, depth: int, settings: Settings) -> Figures:
+    board = f"supertris.Board(rules={rules!r})"
+    count = f"supertris.perft({board}, {depth}, threads=2, hash_mb={_FILLED_HASH_MB})"
     return best_of(
         settings,
         ours=lambda: peak_bytes(f"import supertris; {count}") / 2**20,
@@ -128,13 +135,6 @@ ROWS = [
         measure=_table_from_start,
     ),
     _row(
-        "perft-hash-late",
-        f"perft 13 of small trees after 40 moves, hash_mb={_HASH_MB}",
-        baseline="no table",
-        target=Target(2.5),
-        measure=_table_late,
-    ),
-    _row(
         "perft-threads",
         "perft 10 from the start on two threads",
         baseline="one thread",
@@ -142,11 +142,22 @@ ROWS = [
         measure=_two_threads,
     ),
     Row(
-        "memory-hash",
-        f"peak memory of perft 12 with hash_mb={_FILLED_HASH_MB}",
-        baseline="bare import",
-        unit="MB",
-        target=Target(_FILLED_HASH_MB + 20, at_most=True, excess=True),
-        measure=_table_memory,
+        "perft-unnamed",
+        f"perft {_UNNAMED_DEPTH} from the start with hash_mb={_UNNAMED_HASH_MB}",
+        baseline="layouts",
+        unit="trillion leaves/s",
+        target=Target(3),
+        measure=_unnamed,
+    ),
+    *(
+        Row(
+            name,
+            f"peak memory of {rules} perft {depth} with hash_mb={_FILLED_HASH_MB}",
+            baseline="bare import",
+            unit="MB",
+            target=Target(_FILLED_HASH_MB + 20, at_most=True, excess=True),
+            measure=partial(_table_memory, rules, depth),
+        )
+        for name, rules, depth in [("memory-hash", "sudoku", 12), ("memory-unnamed", "classic", 14)]
     ),
 ]
