@@ -12,6 +12,7 @@ from bench.areas import (
     reading,
     records,
     scripting,
+    wasm,
     web,
 )
 
@@ -28,6 +29,7 @@ _AREAS = (
     interrupts,
     footprint,
     web,
+    wasm,
 )
 
 ROWS = {row.name: row for area in _AREAS for row in area.ROWS}
