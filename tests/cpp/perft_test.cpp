@@ -5,7 +5,7 @@
 #include "check.hpp"
 #include "games.hpp"
 #include "perft/counter.hpp"
-#include "perft/kernel_tables.hpp"
+#include "perft/kernel_base.hpp"
 #include "perft/parts.hpp"
 #include "perft/plain.hpp"
 
@@ -30,14 +30,18 @@ std::uint64_t count_plainly(const Board& board, int depth) {
   return detail::count_plainly<true>(snapshot.state(), detail::AnyVariant{board.rules()}, depth);
 }
 
-// Visits each position of random games under all rules. SUPERTRIS_TEST_GAMES sets how many games.
+// How many games, or set-up positions, to try under each rule.
+int samples() {
+  const char* setting = std::getenv("SUPERTRIS_TEST_GAMES");
+  return setting != nullptr ? std::stoi(setting) : 3;
+}
+
+// Visits each position of random games under all rules.
 template <class Visit>
 void for_random_positions(std::uint64_t seed, Visit visit) {
-  const char* setting = std::getenv("SUPERTRIS_TEST_GAMES");
-  const int games = setting != nullptr ? std::stoi(setting) : 3;
   Random random(seed);
   for (const Rules& rules : rule_combinations()) {
-    for (int game = 0; game < games; ++game) {
+    for (int game = 0; game < samples(); ++game) {
       Board board(rules);
       for (int ply = 0; !board.is_over() && ply < 200; ++ply) {
         play_randomly(board, random, game % 3 * 2);
@@ -89,6 +93,13 @@ TEST(perft_from_the_start) {
   }
 }
 
+TEST(a_move_that_nests_in_its_own_cell_is_counted_once) {
+  check_kernels(Board("x.oooxoo./xxxxoox.o/xo.oo.xxo/ox.ooxoxx/xoxx.xxx./ooxxox.oo/xoxx.ooxo/"
+                      "xoo.oox.x/.xooxxo.x o -",
+                      Rules::parse("fractal=1")),
+                5);
+}
+
 TEST(the_example_in_the_derivation_of_the_closed_forms) {
   const auto position = [](const std::string& second_board, const char* turn) {
     std::string text = "..oxx.oo./" + second_board + "/xoxo.....";
@@ -121,17 +132,25 @@ TEST(the_plain_count_equals_pushing_moves) {
 
 TEST(kernels_equal_the_plain_count_in_random_games) {
   for_random_positions(2, [](const Board& board, Random& random) {
-    check_kernels(board, 3);
     check_kernels(board, 4);
     if (random.below(8) == 0) check_kernels(board, 5);
     if (random.below(100) == 0) check_kernels(board, 6);
   });
 }
 
+// Boards close and nest on every other move here, and one vector holds lanes of several bases.
+TEST(kernels_equal_the_plain_count_late_in_games) {
+  for (std::uint64_t seed = 10; seed < 14; ++seed) {
+    for_random_positions(seed, [](const Board& board, Random& random) {
+      if (count_plainly(board, 3) < 100) check_kernels(board, random.below(4) == 0 ? 6 : 5);
+    });
+  }
+}
+
 TEST(kernels_equal_the_plain_count_in_set_up_positions) {
   Random random(3);
   for (const Rules& rules : rule_combinations()) {
-    for (int found = 0; found < 4;) {
+    for (int found = 0; found <= samples();) {
       std::optional<Board> board;
       try {
         board.emplace(scattered_position(rules, random), rules);
@@ -140,7 +159,8 @@ TEST(kernels_equal_the_plain_count_in_set_up_positions) {
       }
       if (board->is_over()) continue;
       ++found;
-      for (const int depth : {3, 4}) check_kernels(*board, depth);
+      check_kernels(*board, 4);
+      if (count_plainly(*board, 3) < 20'000) check_kernels(*board, 5);
     }
   }
 }

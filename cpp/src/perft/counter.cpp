@@ -85,13 +85,13 @@ CountTable* Counter::table_for_moves() {
 std::uint64_t Counter::count_parts(const State& root, const Rules& rules, int depth,
                                    CountTable* table) {
   const Parts parts(root, depth, rules, options_.threads, table);
-  const Kernel kernel = options_.bulk ? choose_kernel(rules, isa_) : nullptr;
   const int threads = std::clamp(static_cast<int>(parts.size()), 1, options_.threads);
   std::vector<std::uint64_t> shares(static_cast<std::size_t>(threads));
   std::atomic<std::size_t> next = 0;
   run_workers(threads, options_.poll, [&](Worker& worker) {
+    const std::unique_ptr<Kernel> kernel = options_.bulk ? make_kernel(rules, isa_) : nullptr;
     shares[worker.index()] = with_variant<kKernelOptions>(rules, [&](const auto& variant) {
-      Walker walker(variant, options_.bulk, kernel, table, worker);
+      Walker walker(variant, options_.bulk, kernel.get(), table, worker);
       std::uint64_t share = 0;
       for (std::size_t index = next++; index < parts.size(); index = next++) {
         const Part& part = parts[index];

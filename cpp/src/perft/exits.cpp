@@ -21,10 +21,4 @@ std::uint64_t Exits::after(bool mover_wins, int square, int remaining) {
   return known - 1;
 }
 
-void Exits::find_replies() {
-  replies_[0] = nine_lanes([this](int square) { return after(false, square, 1); });
-  replies_[1] = nine_lanes([this](int square) { return after(true, square, 1); });
-  has_replies_ = true;
-}
-
 }  // namespace supertris::detail

@@ -5,7 +5,6 @@
 #include <cstdint>
 
 #include "board/state.hpp"
-#include "platform/lanes.hpp"
 
 namespace supertris::detail {
 
@@ -23,20 +22,10 @@ class Exits {
   // The count after a move in `square` closes the game, with `remaining` plies left.
   std::uint64_t after(bool mover_wins, int square, int remaining);
 
-  // The same for one remaining ply, a square in each lane.
-  const LaneValues& replies(bool mover_wins) {
-    if (!has_replies_) find_replies();
-    return replies_[mover_wins ? 1 : 0];
-  }
-
  private:
-  void find_replies();
-
   Rules rules_;
   State state_;
   int depth_;
-  bool has_replies_ = false;
-  std::array<LaneValues, 2> replies_{};
   // [remaining - 1][mover wins][square]: the count plus one, or zero until it is first needed.
   std::array<std::array<std::array<std::uint64_t, 9>, 2>, kMostRemaining> known_{};
 };

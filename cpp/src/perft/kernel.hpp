@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "board/state.hpp"
 #include "perft/exits.hpp"
@@ -12,37 +13,71 @@ namespace supertris::detail {
 inline constexpr Options kKernelOptions =
     option::kMajority | option::kFreedom | option::kSudoku | option::kFractal;
 
-inline constexpr int kShallowestKernelDepth = 3;
-// Within six plies the options can change what an empty nested game counts.
-template <class V>
-inline constexpr int kDeepestKernelDepth = V::kFractal ? 5 : 6;
+inline constexpr int kShallowestKernelDepth = 4;
+inline constexpr int kDeepestKernelDepth = 5;
 
-// `exits` is null in the root game.
-using Kernel = std::uint64_t (*)(const State& state, const Rules& rules, Exits* exits, int depth);
+// One thread's queue of positions to count. It counts them a whole vector at a time, so a count
+// comes out of a later call than the one that asked for it, and only the sum has a meaning.
+class Kernel {
+ public:
+  Kernel() = default;
+  Kernel(const Kernel&) = delete;
+  Kernel& operator=(const Kernel&) = delete;
+  virtual ~Kernel() = default;
 
-Kernel portable_kernel(const Rules& rules);
-Kernel avx2_kernel(const Rules& rules);
+  // Queues a state that `suits_kernel`, and returns what has been counted meanwhile. All states up
+  // to the next `finish` must be in the same game, with the same `exits`: null in the root game.
+  virtual std::uint64_t add(const State& state, Exits* exits, int depth) = 0;
+
+  // Counts what is still queued.
+  virtual std::uint64_t finish() = 0;
+};
+
+std::unique_ptr<Kernel> portable_kernel(const Rules& rules);
+std::unique_ptr<Kernel> avx2_kernel(const Rules& rules);
+std::unique_ptr<Kernel> avx512_kernel(const Rules& rules);
 
 // Null for rules that the kernels do not know.
-inline Kernel choose_kernel(const Rules& rules, [[maybe_unused]] Isa isa) {
+inline std::unique_ptr<Kernel> make_kernel(const Rules& rules, [[maybe_unused]] Isa isa) {
   if (!supports(kKernelOptions, rules)) return nullptr;
 #if SUPERTRIS_HAS_AVX2
-  if (isa >= Isa::kAvx2) return avx2_kernel(rules);
+  if (isa == Isa::kAvx512) return avx512_kernel(rules);
+  if (isa == Isa::kAvx2) return avx2_kernel(rules);
 #endif
   return portable_kernel(rules);
 }
 
-// The kernels leave two rare things to their caller, which then plays a move and asks again.
+// A lower bound on the moves that it takes to close all the open boards.
+inline int fewest_moves_to_close(const Game& game) {
+  int moves = 0;
+  for (const int board : Members(game.open)) {
+    const Mask empty = game.empty_cells(board);
+    const Mask winning = completing(game.marks[0][board]) | completing(game.marks[1][board]);
+    moves += size_of(empty) == 1 || (empty & winning) != 0 ? 1 : 2;
+  }
+  return moves;
+}
+
+// The kernels leave three rare things to their caller, which then plays a move and asks again.
 template <class V>
 bool suits_kernel(const State& state, const V& variant, int depth) {
-  if (depth < kShallowestKernelDepth || depth > kDeepestKernelDepth<V>) return false;
+  if (depth < kShallowestKernelDepth || depth > kDeepestKernelDepth) return false;
   if constexpr (V::kFractal) {
-    // Under sudoku=1 an empty nested game can be lost on its third move.
-    if (variant.sudoku() == 1 && depth > 3) return false;
-    // A nested game that runs out of open squares is decided by a count.
     const Game& game = state.game;
-    if (state.level > 0 && (game.open & game.nested) == 0 && size_of(game.open) < depth)
+    const bool has_nested = (game.open & game.nested) != 0;
+    // Under sudoku=1 an empty nested game can be lost on its third move.
+    if (variant.sudoku() == 1 && has_nested) return false;
+    // A nested game that runs out of open squares is decided by a count.
+    if (state.level > 0 && !has_nested && size_of(game.open) < depth &&
+        fewest_moves_to_close(game) < depth) {
       return false;
+    }
+    // A tie that nests takes marks off sudoku's lines, which a `Base` keeps too little to follow.
+    if (V::kSudoku && variant.ties_nest(state.level) && depth == kDeepestKernelDepth) {
+      for (const int board : Members(state.allowed)) {
+        if (size_of(game.empty_cells(board)) == 1) return false;
+      }
+    }
   }
   return true;
 }

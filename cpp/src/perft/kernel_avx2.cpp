@@ -1,6 +1,6 @@
 #include "board/variant.hpp"
 #include "perft/kernel.hpp"
-#include "perft/kernel_tables.hpp"
+#include "perft/kernel_base.hpp"
 
 #if SUPERTRIS_HAS_AVX2
 #include <immintrin.h>
@@ -15,10 +15,7 @@ namespace avx2 {
 }  // namespace avx2
 SUPERTRIS_END_TARGET
 
-Kernel avx2_kernel(const Rules& rules) {
-  return with_exact_variant<kKernelOptions>(
-      rules, []<class V>(V) -> Kernel { return avx2::count_last_plies<V>; });
-}
+std::unique_ptr<Kernel> avx2_kernel(const Rules& rules) { return avx2::kernel_for(rules); }
 
 }  // namespace supertris::detail
 #endif

@@ -1,6 +1,6 @@
 #include "board/variant.hpp"
 #include "perft/kernel.hpp"
-#include "perft/kernel_tables.hpp"
+#include "perft/kernel_base.hpp"
 
 namespace supertris::detail {
 namespace portable {
@@ -9,9 +9,6 @@ namespace portable {
 #include "perft/kernel.inl"
 }  // namespace portable
 
-Kernel portable_kernel(const Rules& rules) {
-  return with_exact_variant<kKernelOptions>(
-      rules, []<class V>(V) -> Kernel { return portable::count_last_plies<V>; });
-}
+std::unique_ptr<Kernel> portable_kernel(const Rules& rules) { return portable::kernel_for(rules); }
 
 }  // namespace supertris::detail

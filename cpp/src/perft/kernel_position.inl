@@ -1,140 +1,119 @@
-// A flat game with a board in each lane, kept up to date move by move.
+// A flat game in each lane, and the two moves that lead there from a `Base`.
 
-struct Side {
+// What the rules and the game's level mean for the count. It is the same in every lane.
+struct Setting {
+  bool freedom;
+  bool ties_nest;
+  Exits* exits;  // Null in the root game.
+};
+
+// A queued move. One with no cell changes nothing.
+struct Step {
+  Cells board;
+  Cells cells;  // One cell, or the siblings that the lane stands for.
+  Cells marks;  // The mover's, in that board.
+};
+
+// A move's board as its player saw it before the move.
+struct Source {
+  Cells board;
+  Cells empty;
   Cells marks;
-  Cells winning;      // The cells that would win each board, taken ones included.
-  Cells losing;       // Under sudoku, the cells whose row or column is full.
-  LineCounts counts;  // Under sudoku.
-  Mask won;
+  Cells winning;
 };
 
-// The functions below fill a Position field by field, and never copy or clear one whole: compilers
-// do that in narrow pieces, which stalls the wide loads that follow.
-struct Position {
-  Side mover;
-  Side other;
-  Cells empty;      // None in a closed or nested square.
-  Counts size;      // The number of empty cells.
-  Weights weights;  // `size` again, ready for subset sums.
-  int free_moves;   // The number of moves that a free move offers.
-  Mask open;
-  Mask nested;  // The open nested games, which are empty.
+// A vector in memory, with room for a whole one to be stored from any of its lanes on.
+struct Padded {
+  alignas(64) std::array<Bits, std::size_t{2} * kLanes> values;
 };
 
-SUPERTRIS_INLINE Cells full_line_cells(const LineCounts& counts, int row, int column) {
-  return {load(kCellsOfRow[counts.is_row_full(row) ? row : 9]) |
-          load(kCellsOfColumn[counts.is_column_full(column) ? column : 9])};
+SUPERTRIS_INLINE Cells read(const Padded& padded) { return {load(padded.values.data())}; }
+SUPERTRIS_INLINE Cells read(Cells cells) { return cells; }
+
+struct Position : Base<Cells> {
+  Mask squares;   // Those that may be open in some lane. The closed forms skip the others.
+  Cells allowed;  // Where side 0 may move.
+  Source source;  // The siblings' board, and none in a lane that stands for one position.
+};
+
+SUPERTRIS_INLINE Cells cells_in(const GameLines<Cells>& lines, int board) {
+  return lines.in_band[board / 3] | lines.in_stack[board % 3];
 }
 
-SUPERTRIS_INLINE void find_losing_cells(Side& side) {
-  Cells cells = in_every_lane(0);
-  for (int line = 0; line < 9; ++line) cells = cells | full_line_cells(side.counts, line, line);
-  side.losing = cells;
+// The cells of each line that has two or three of these cells. That makes the third one winning.
+SUPERTRIS_INLINE Cells lines_with_two(Cells cells) {
+  const Lanes m = cells.bits;
+  const Lanes rows = ((m & m >> 1) | ((m | m >> 1) & m >> 2)) & constant<kColumns[0]>();
+  const Lanes columns = ((m & m >> 3) | ((m | m >> 3) & m >> 6)) & constant<kRows[0]>();
+  Cells lines = {rows * constant<kRows[0]>() | columns * constant<kColumns[0]>()};
+  for (const Cells diagonal : {Cells{constant<kLines[6]>()}, Cells{constant<kLines[7]>()}}) {
+    const Cells on_it = cells & diagonal;
+    lines = lines | Cells{if_meet(on_it, Cells{on_it.bits - constant<1>()}, diagonal.bits)};
+  }
+  return lines;
 }
 
-template <class V>
-SUPERTRIS_INLINE void set_up_side(Side& side, const Game& game, int index, const V& variant) {
-  const auto& marks = game.marks[index];
-  side.marks = side.winning = in_every_lane(0);
+// Which of a grid's three rows, or three columns, holds a cell.
+SUPERTRIS_INLINE Cells line_through(Cells cell, const std::array<Mask, 3>& lines) {
+  Lanes found{};
+  for (const Mask line : lines) found = add_if_meet(found, cell, in_every_lane(line), splat(line));
+  return {found};
+}
+
+SUPERTRIS_INLINE GameLines<Cells> after_marking(const Side<Padded>& side, Cells board, Cells cell) {
+  GameLines<Cells> full;
+  const Cells row = line_through(cell, kRows);
+  const Cells column = line_through(cell, kColumns);
+  for (int i = 0; i < 3; ++i) {
+    const Cells in_band = {if_meet(board, in_every_lane(kRows[i]), row.bits)};
+    const Cells in_stack = {if_meet(board, in_every_lane(kColumns[i]), column.bits)};
+    full.in_band[i] = read(side.full.in_band[i]) | (read(side.filling.in_band[i]) & in_band);
+    full.in_stack[i] = read(side.full.in_stack[i]) | (read(side.filling.in_stack[i]) & in_stack);
+  }
+  return full;
+}
+
+// A tied board has marks of both players in each row and column, so none stays full when it nests.
+SUPERTRIS_INLINE GameLines<Cells> after_nesting(GameLines<Cells> full, Cells board) {
+  for (int i = 0; i < 3; ++i) {
+    full.in_band[i] = where(is_empty(board & in_every_lane(kRows[i])), full.in_band[i]);
+    full.in_stack[i] = where(is_empty(board & in_every_lane(kColumns[i])), full.in_stack[i]);
+  }
+  return full;
+}
+
+// Plays side 0's move from the base, or side 1's after it. Neither ends the game. Siblings are
+// played as one of them: as the board's own cell if that is one, since the closed forms read that
+// board only for that sibling.
+template <class V, class Set>
+SUPERTRIS_INLINE void play(Position& p, const Base<Set>& before, const Base<Padded>& base,
+                           const Setting& setting, int player, const Step& step) {
+  Side<Cells>& side = p.sides[player];
+  const Cells cell = choose(holds(step.cells, step.board), step.board, lowest_of(step.cells));
+  const Cells lines = lines_with_two(step.marks | cell);
+  const Cells winning = lines_with_two(step.marks);
+  const Flags keeps_open = is_empty(cell & winning);
+  const Cells gone = cell | unless(keeps_open, Cells{constant<kAll>()});
+  Cells empty{};
+  SUPERTRIS_UNROLL
   for (int board = 0; board < 9; ++board) {
-    side.marks = side.marks | where(lanes_in(bit(board)), in_every_lane(marks[board]));
-    side.winning =
-        side.winning | where(lanes_in(bit(board)), in_every_lane(completing(marks[board])));
+    const Flags here = is_equal(step.board.bits, square_in_every_lane(board).bits);
+    empty = empty | where(here, read(before.empty[board]));
+    p.empty[board] = without(read(before.empty[board]), where(here, gone));
+    side.winning[board] = read(base.sides[player].winning[board]) | where(here, lines);
   }
-  side.won = game.won[index];
+  const Cells won = unless(keeps_open, step.board);
+  const Cells tied = where(holds(cell, empty), step.board ^ won);
+  side.won = read(base.sides[player].won) | won;
+  p.open =
+      without(read(before.open), won | unless(always_if(V::kFractal && setting.ties_nest), tied));
   if constexpr (V::kSudoku) {
-    side.counts = LineCounts::none(variant.sudoku());
-    for (int board = 0; board < 9; ++board) side.counts.add(board, marks[board]);
-    find_losing_cells(side);
-  }
-}
-
-template <class V>
-SUPERTRIS_INLINE void set_up(Position& p, const State& state, const V& variant) {
-  set_up_side(p.mover, state.game, state.side, variant);
-  set_up_side(p.other, state.game, state.side ^ 1, variant);
-  p.open = state.game.open;
-  p.nested = V::kFractal ? p.open & state.game.nested : 0;
-  p.empty = where(lanes_in(p.open ^ p.nested),
-                  without(in_every_lane(kAll), p.mover.marks | p.other.marks));
-  p.size = sizes_of(p.empty);
-  p.free_moves = kEmptyGame[1] * size_of(p.nested);
-  clear(p.weights);
-  for (int board = 0; board < 9; ++board) {
-    adjust(p.weights, p.weights, board, lane_of(p.size, board));
-    p.free_moves += lane_of(p.size, board);
-  }
-}
-
-template <class V>
-SUPERTRIS_INLINE void copy_side(Side& to, const Side& from) {
-  to.marks = from.marks;
-  to.winning = from.winning;
-  to.won = from.won;
-  if constexpr (V::kSudoku) {
-    to.losing = from.losing;
-    to.counts.rows = from.counts.rows;
-    to.counts.columns = from.counts.columns;
-  }
-}
-
-template <class V>
-SUPERTRIS_INLINE void pass_turn(Position& next, const Position& p) {
-  copy_side<V>(next.mover, p.other);
-  copy_side<V>(next.other, p.mover);
-  next.open = p.open;
-  next.nested = V::kFractal ? p.nested : 0;
-}
-
-// A move that leaves its board open. The caller updates sudoku's counts, with `count_mark`.
-template <class V>
-SUPERTRIS_INLINE void play_quiet(Position& next, const Position& p, int board, int cell) {
-  const Flags here = lanes_in(bit(board));
-  const Cells mark = where(here, cell_in_every_lane(cell));
-  const Mask marks = lane_of(p.mover.marks, board) | bit(cell);
-  pass_turn<V>(next, p);
-  next.other.marks = p.mover.marks | mark;
-  next.other.winning = p.mover.winning | where(here, in_every_lane(completing(marks)));
-  next.empty = without(p.empty, mark);
-  next.size = p.size + minus_one(here);
-  adjust(next.weights, p.weights, board, -1);
-  next.free_moves = p.free_moves - 1;
-}
-
-// The same for a move that wins or ties its board.
-template <class V>
-SUPERTRIS_INLINE void play_closing(Position& next, const Position& p, int board, bool wins) {
-  const Flags here = lanes_in(bit(board));
-  const int size = lane_of(p.size, board);
-  pass_turn<V>(next, p);
-  next.other.won = p.mover.won | (wins ? bit(board) : 0);
-  next.empty = unless(here, p.empty);
-  next.size = unless(here, p.size);
-  adjust(next.weights, p.weights, board, -size);
-  next.free_moves = p.free_moves - size;
-  next.open = p.open ^ bit(board);
-}
-
-template <class V>
-SUPERTRIS_INLINE void count_mark(Side& side, int board, int cell) {
-  if constexpr (V::kSudoku) {
-    side.counts.add(board, bit(cell));
-    side.losing = side.losing |
-                  full_line_cells(side.counts, board / 3 * 3 + cell / 3, board % 3 * 3 + cell % 3);
-  }
-}
-
-// A move whose tied board is replaced by a nested game.
-template <class V>
-SUPERTRIS_INLINE void play_nesting(Position& next, const Position& p, int board) {
-  play_closing<V>(next, p, board, false);
-  next.open = p.open;
-  next.nested |= bit(board);
-  next.free_moves += kEmptyGame[1];
-  if constexpr (V::kSudoku) {
-    for (Side* side : {&next.mover, &next.other}) {
-      side->counts.remove(board, lane_of(side->marks, board));
-      find_losing_cells(*side);
+    side.full = after_marking(base.sides[player], step.board, cell);
+    if (V::kFractal && player == 1 && setting.ties_nest && any(tied)) {
+      for (Side<Cells>& either : p.sides) either.full = after_nesting(either.full, tied);
     }
   }
+  const Cells freeing = without(cell, p.open) | where(always_if(setting.freedom), won);
+  p.allowed = choose(is_empty(freeing), step.cells, p.open);
+  p.source = {unless(holds(cell, step.cells), step.board), empty, step.marks, winning};
 }

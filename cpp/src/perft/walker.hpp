@@ -16,7 +16,7 @@ template <class V>
 class Walker {
  public:
   // Without `bulk` the last ply is played too. The kernel and the table may be null.
-  Walker(const V& variant, bool bulk, Kernel kernel, CountTable* table, Worker& worker)
+  Walker(const V& variant, bool bulk, Kernel* kernel, CountTable* table, Worker& worker)
       : variant_(variant), bulk_(bulk), kernel_(kernel), table_(table), worker_(worker) {}
 
   // Counts from a state whose game may differ from the last call's.
@@ -24,13 +24,13 @@ class Walker {
     Surroundings around{nullptr, std::nullopt, shallowest_lookup(state, depth)};
     if (!V::kFractal || state.level == 0) {
       if (table_ != nullptr) around.scope = 0;
-      return count_in(around, state, depth);
+      return count_fully(around, state, depth);
     }
     Exits exits(state, variant_.rules, depth);
     around.exits = &exits;
     if (table_ != nullptr && depth >= kShallowestScopedDepth)
       around.scope = table_->scope_of(state);
-    return count_in(around, state, depth);
+    return count_fully(around, state, depth);
   }
 
  private:
@@ -50,22 +50,35 @@ class Walker {
     [[nodiscard]] bool looks_up(int depth) const { return scope && depth >= shallowest_lookup; }
   };
 
-  // A look-up costs about as much as a kernel takes for five plies. That pays only late in a game,
-  // where many lines transpose. Earlier, it takes seven plies to make the cost negligible.
+  // A look-up makes the kernel count a vector that is not full. At six plies that pays only late in
+  // a game, where many lines transpose. Earlier, it takes seven to make the cost negligible.
   [[nodiscard]] int shallowest_lookup(State state, int depth) const {
     constexpr int kMostEmptyCellsWhenLate = 33;
+    if (kernel_ == nullptr) return 5;
     state.allowed = state.game.open;
-    return kernel_ == nullptr || count_moves<V>(state) - depth <= kMostEmptyCellsWhenLate ? 5 : 7;
+    return count_moves<V>(state) - depth <= kMostEmptyCellsWhenLate ? 6 : 7;
   }
 
+  std::uint64_t finish_kernel() { return kernel_ != nullptr ? kernel_->finish() : 0; }
+
+  // The kernel must have nothing queued, and is left so.
+  std::uint64_t count_fully(const Surroundings& around, const State& state, int depth) {
+    const std::uint64_t total = count_in(around, state, depth);
+    return checked_sum(total, finish_kernel());
+  }
+
+  // This and the next return what was counted meanwhile: less what the kernel now has queued, and
+  // with what it had queued before.
   std::uint64_t count_in(const Surroundings& around, const State& state, int depth) {
     if (state.allowed == 0) return depth == 0 ? 1 : 0;
     if (!around.looks_up(depth)) return count_afresh(around, state, depth);
     const CountKey key = count_key(state, variant_.rules, *around.scope, depth);
     if (const std::optional<std::uint64_t> known = table_->find(key)) return *known;
-    const std::uint64_t total = count_afresh(around, state, depth);
+    const std::uint64_t earlier = finish_kernel();
+    std::uint64_t total = count_afresh(around, state, depth);
+    total = checked_sum(total, finish_kernel());
     table_->store(key, total);
-    return total;
+    return checked_sum(earlier, total);
   }
 
   std::uint64_t count_afresh(const Surroundings& around, const State& state, int depth) {
@@ -73,20 +86,34 @@ class Walker {
       return charge(bulk_ ? count_plainly<true>(state, variant_, depth)
                           : count_plainly<false>(state, variant_, depth));
     }
-    if (kernel_ != nullptr && suits_kernel(state, variant_, depth) && !around.looks_up(depth - 1)) {
-      return charge(kernel_(state, variant_.rules, around.exits, depth));
+    if (kernel_ != nullptr && suits_kernel(state, variant_, depth)) {
+      return charge(kernel_->add(state, around.exits, depth));
     }
     std::uint64_t total = charge(0);
+    if (is_too_deep(state, depth)) return total;
+    const auto add_other_game = [&](const State& other, int remaining) {
+      total = checked_sum(total, finish_kernel());
+      total = checked_sum(total, count(other, remaining));
+    };
     for (const int square : Members(allowed_games<V>(state))) {
       Ancestor frame;
-      total = checked_sum(total, count(enter(state, square, frame), depth));
+      add_other_game(enter(state, square, frame), depth);
     }
     for_each_child(state, variant_, [&](const State& child) {
-      const bool has_left = V::kFractal && child.level != state.level;
-      total = checked_sum(total,
-                          has_left ? count(child, depth - 1) : count_in(around, child, depth - 1));
+      if (V::kFractal && child.level != state.level) {
+        add_other_game(child, depth - 1);
+      } else {
+        total = checked_sum(total, count_in(around, child, depth - 1));
+      }
     });
     return total;
+  }
+
+  // Whether the game must end sooner.
+  [[nodiscard]] bool is_too_deep(State state, int depth) const {
+    if (variant_.ties_nest(0)) return false;
+    state.allowed = static_cast<std::uint16_t>(state.game.taking_marks(variant_));
+    return count_moves<V>(state) < depth;
   }
 
   std::uint64_t charge(std::uint64_t leaves) {
@@ -100,7 +127,7 @@ class Walker {
 
   V variant_;
   bool bulk_;
-  Kernel kernel_;
+  Kernel* kernel_;
   CountTable* table_;
   Worker& worker_;
   std::uint64_t unchecked_ = 0;

@@ -1,4 +1,4 @@
-// What lanes_portable.inl and lanes_avx2.inl share: lanes in memory, and tables of them.
+// What the lanes_*.inl files need included before them, and their constants in memory.
 #pragma once
 
 #include <array>
@@ -9,33 +9,23 @@
 
 #include "platform/inline.hpp"
 
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#elif defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
 namespace supertris::detail {
 
-struct alignas(32) LaneValues {
-  std::array<std::int16_t, 16> lane;
+inline constexpr int kMostLanes = 32;
+
+struct alignas(64) LaneValues {
+  std::array<std::uint16_t, kMostLanes> lane;
 };
-
-// Fills the first nine lanes; the others are zero.
-template <class Function>
-constexpr LaneValues nine_lanes(Function value_for) {
-  LaneValues values{};
-  for (int i = 0; i < 9; ++i) values.lane[i] = static_cast<std::int16_t>(value_for(i));
-  return values;
-}
-
-SUPERTRIS_INLINE int read_lane(const void* lanes, int index) {
-  std::int16_t value = 0;
-  std::memcpy(&value, static_cast<const char*>(lanes) + sizeof value * index, sizeof value);
-  return value;
-}
-
-// Lane i holds bit i. No nine-bit mask has the bit of a spare lane, so tests against it fail there.
-inline constexpr LaneValues kOwnBit = {
-    {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 512, 512, 512, 512, 512, 512}};
 
 constexpr LaneValues everywhere(int value) {
   LaneValues values{};
-  values.lane.fill(static_cast<std::int16_t>(value));
+  values.lane.fill(static_cast<std::uint16_t>(value));
   return values;
 }
 
@@ -48,13 +38,22 @@ inline constexpr auto kBitEverywhere = [] {
   return table;
 }();
 
-// All ones, which is -1, in the lanes of a mask's members.
-inline constexpr auto kLanesIn = [] {
-  std::array<LaneValues, 512> table{};
-  for (int mask = 0; mask < 512; ++mask) {
-    table[mask] = nine_lanes([mask](int i) { return -(mask >> i & 1); });
+// Hides from GCC what a pointer points to.
+SUPERTRIS_INLINE const std::uint16_t* opaque(const std::uint16_t* pointer) {
+#if defined(__GNUC__) && !defined(__clang__)
+  asm("" : "+r"(pointer));
+#endif
+  return pointer;
+}
+
+// The number of bits in each value of a nibble, as often as the widest byte shuffle needs it.
+inline constexpr LaneValues kNibbleSizes = [] {
+  LaneValues sizes{};
+  for (unsigned i = 0; i < kMostLanes; ++i) {
+    sizes.lane[i] = static_cast<std::uint16_t>(std::popcount(2 * i % 16) |
+                                               std::popcount((2 * i + 1) % 16) << 8);
   }
-  return table;
+  return sizes;
 }();
 
 }  // namespace supertris::detail

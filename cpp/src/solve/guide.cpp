@@ -33,7 +33,7 @@ const Guide& Guide::built_in() {
 // Training keeps the weights small enough that no sum here overflows.
 Forecast Guide::forecast(const Patterns& patterns, const Duel& duel) const {
   // Left to itself, GCC does not vectorise this sum.
-  using Vectors = std::array<guide_lanes::Lanes, kUnits / 16>;
+  using Vectors = std::array<guide_lanes::Lanes, kUnits / guide_lanes::kLanes>;
   Vectors sums{};
   for (const int clue : clues_of(patterns, duel)) {
     const auto row = std::bit_cast<Vectors>(weights_->rows[clue]);
