@@ -20,13 +20,17 @@ def main(
     ] = None,
     seed: Annotated[int, typer.Option(help="Chooses the random positions and games.")] = 1,
     rounds: Annotated[int, typer.Option(min=1, help="Take the best of this many.")] = 3,
+    beside: Annotated[
+        str | None,
+        typer.Option(metavar="PYTHON", help="Also time the build that this Python has installed."),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
 ) -> None:
     """Measure each row beside its baseline.
 
     Exits 1 if a row could not be measured or a count is wrong; a missed target is only shown.
     """
-    settings = Settings(seed, rounds)
+    settings = Settings(seed, rounds, beside)
     results = [_measure(row, settings) for row in _chosen(names or [""])]
     if as_json:
         typer.echo(json.dumps(report.as_json(results, settings), indent=2))

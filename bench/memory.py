@@ -1,8 +1,7 @@
 """The peak memory of a bare interpreter that runs some code."""
 
-import sys
-
 from bench.processes import NATIVE, output_of
+from bench.rows import PYTHON
 
 # On Linux `ru_maxrss` starts at the parent's size, which would hide a small child's.
 _PRINT_PEAK_BYTES = """
@@ -18,4 +17,4 @@ else:
 
 
 def peak_bytes(code: str) -> int:
-    return int(output_of([sys.executable, "-c", code + _PRINT_PEAK_BYTES], NATIVE))
+    return int(output_of([PYTHON.get(), "-c", code + _PRINT_PEAK_BYTES], NATIVE))

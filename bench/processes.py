@@ -3,12 +3,11 @@
 import json
 import os
 import subprocess
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import ParamSpec, TypeVar, cast
 
-from bench.rows import BenchError
+from bench.rows import PYTHON, BenchError
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -52,5 +51,5 @@ def in_fresh_process(
 ) -> Result:
     """Calls a module-level function. Its arguments and its result travel as JSON."""
     call = [str(Path(__file__).parents[1]), function.__module__, function.__name__, args, kwargs]
-    printed = output_of([sys.executable, "-c", _CALL, json.dumps(call)], environment)
+    printed = output_of([PYTHON.get(), "-c", _CALL, json.dumps(call)], environment)
     return cast("Result", json.loads(printed))

@@ -2,7 +2,7 @@
 
 import platform
 import sys
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from rich.console import Console
@@ -33,6 +33,7 @@ def _row_as_json(result: Result) -> dict[str, object]:
         "unit": row.unit,
         "ours": figures.ours,
         "baseline": figures.baseline,
+        "beside": figures.beside,
         "baseline_name": row.baseline,
         "excess" if row.target.excess else "ratio": row.target.score(figures),
         "at_most" if row.target.at_most else "at_least": row.target.bound,
@@ -45,6 +46,8 @@ def print_table(results: list[Result], settings: Settings) -> None:
     for heading in ("row", "unit", "ours", "baseline", "which is", "result", "target", "met"):
         is_number = heading in ("ours", "baseline", "result", "target")
         table.add_column(heading, justify="right" if is_number else "left")
+    if settings.beside:
+        table.add_column("over the other build", justify="right")
     for result in results:
         table.add_row(result.row.name, result.row.unit, *_cells(result))
     # A narrow terminal may wrap the lines, but no figure is cut short.
@@ -66,6 +69,7 @@ def _cells(result: Result) -> list[str]:
         form.format(target.score(figures)),
         ("<= " if target.at_most else ">= ") + form.format(target.bound),
         "yes" if target.is_met(figures) else "NO",
+        *([f"{figures.ours / figures.beside:.2f}x"] if figures.beside else []),
     ]
 
 
@@ -75,7 +79,8 @@ def _conditions(settings: Settings) -> dict[str, object]:
         "isa": "avx2" if supertris.ISA == "avx512" else supertris.ISA,  # As `NATIVE` caps it.
         "supertris": supertris.__version__,
         "python": platform.python_version(),
-        **asdict(settings),
+        "seed": settings.seed,
+        "rounds": settings.rounds,
     }
 
 

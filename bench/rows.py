@@ -1,7 +1,13 @@
 """What a row of the table is, and how its two sides are timed fairly."""
 
+import sys
 from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial
+
+# The Python whose supertris is being measured.
+PYTHON = ContextVar("PYTHON", default=sys.executable)
 
 
 class BenchError(Exception):
@@ -12,12 +18,14 @@ class BenchError(Exception):
 class Settings:
     seed: int
     rounds: int
+    beside: str | None = None  # The Python of another build, to be timed in turn with ours.
 
 
 @dataclass(frozen=True)
 class Figures:
     ours: float
     baseline: float
+    beside: float | None = None
 
 
 @dataclass(frozen=True)
@@ -52,7 +60,18 @@ def best_of(
     baseline: Callable[[], float],
     best: Callable[[tuple[float, ...]], float] = max,
 ) -> Figures:
-    """Alternates the two sides, so that a busy spell slows both, and keeps the best of each."""
-    rounds = [(baseline(), ours()) for _ in range(settings.rounds)]
-    baselines, our_figures = zip(*rounds, strict=True)
-    return Figures(best(our_figures), best(baselines))
+    """Alternates the sides, so that a busy spell slows them all, and keeps the best of each."""
+    sides = [baseline, ours]
+    if settings.beside:
+        sides.append(partial(_with_python, settings.beside, ours))
+    rounds = [[side() for side in sides] for _ in range(settings.rounds)]
+    best_baseline, best_ours, *best_beside = map(best, zip(*rounds, strict=True))
+    return Figures(best_ours, best_baseline, *best_beside)
+
+
+def _with_python(python: str, measure: Callable[[], float]) -> float:
+    token = PYTHON.set(python)
+    try:
+        return measure()
+    finally:
+        PYTHON.reset(token)

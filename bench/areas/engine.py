@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 from collections.abc import Callable
 from functools import partial
 from random import Random
@@ -13,7 +12,7 @@ from bench import yardstick
 from bench.games import board_after, move_texts, random_game
 from bench.memory import peak_bytes
 from bench.processes import NATIVE, in_fresh_process
-from bench.rows import BenchError, Figures, Row, Settings, Target, best_of
+from bench.rows import PYTHON, BenchError, Figures, Row, Settings, Target, best_of
 
 # Seeds, and the random moves to play: the first eight of a series that cost the yardstick from 1 to
 # 30 seconds. Finding them takes longer than the row does, so they do not follow `--seed`.
@@ -99,7 +98,7 @@ def _first_answer_ms() -> float:
     turn = "".join(["-1 -1\n", f"{len(offered)}\n", *offered])
     began = perf_counter()
     with subprocess.Popen(
-        [sys.executable, "-m", "supertris", "codingame"],
+        [PYTHON.get(), "-m", "supertris", "codingame"],
         env=os.environ | NATIVE,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

@@ -1,13 +1,12 @@
 """The time that importing takes, and the memory that counts and boards take."""
 
-import sys
 from dataclasses import replace
 from random import Random
 
 from bench.games import move_texts, random_game
 from bench.memory import peak_bytes
 from bench.processes import NATIVE, output_of
-from bench.rows import Figures, Row, Settings, Target, best_of
+from bench.rows import PYTHON, Figures, Row, Settings, Target, best_of
 
 _IMPORTS_A_ROUND = 3
 _TIME_IMPORT = "from time import perf_counter as now; t = now(); import {}; print(now() - t)"
@@ -27,7 +26,7 @@ for board in boards:
 def _import_milliseconds(module: str) -> float:
     # Bytecode is cached, so that the best round times importing and not compiling.
     environment = {**NATIVE, "PYTHONDONTWRITEBYTECODE": ""}
-    return 1e3 * float(output_of([sys.executable, "-c", _TIME_IMPORT.format(module)], environment))
+    return 1e3 * float(output_of([PYTHON.get(), "-c", _TIME_IMPORT.format(module)], environment))
 
 
 def _import_time(settings: Settings) -> Figures:

@@ -7,7 +7,7 @@ from time import perf_counter
 import supertris
 from bench import yardstick
 from bench.games import board_after, move_texts, random_game
-from bench.processes import NATIVE, SCALAR, in_fresh_process
+from bench.processes import AVX512, NATIVE, SCALAR, in_fresh_process
 from bench.rows import BenchError, Figures, Row, Settings, Target, best_of
 
 Job = tuple[list[str], int]  # The moves to play first, and the depth.
@@ -17,6 +17,10 @@ _POSITIONS_PER_LENGTH = 2
 # Enough that neither a call's overhead nor the yardstick's 0.1 ms clock matters.
 _LEAST_LEAVES = 50_000_000
 _DEEPEST = 14
+_LATE_MOVES = 50
+_LATE_POSITIONS = 40
+# The jobs take us a fraction of a second, which one busy spell could halve. So they are repeated.
+_LEAST_SECONDS = 2.0
 
 
 def compare(
@@ -42,13 +46,14 @@ def compare(
 
 
 def _time_ours(jobs: list[Job], bulk: bool) -> list[tuple[int, float]]:
-    results = []
-    for moves, depth in jobs:
-        board = board_after(moves)
-        began = perf_counter()
-        count = supertris.perft(board, depth, bulk=bulk)
-        results.append((count, perf_counter() - began))
-    return results
+    """Each job's count, and an equal share of the mean time that they take together."""
+    boards = [(board_after(moves), depth) for moves, depth in jobs]
+    began = perf_counter()
+    passes = 0
+    while (seconds := perf_counter() - began) < _LEAST_SECONDS:
+        counts = [supertris.perft(board, depth, bulk=bulk) for board, depth in boards]
+        passes += 1
+    return [(count, seconds / passes / len(jobs)) for count in counts]
 
 
 def _midgame_jobs(seed: int) -> list[Job]:
@@ -73,20 +78,46 @@ def _midgame(settings: Settings) -> Figures:
     return compare(in_fresh_process(NATIVE, _midgame_jobs, settings.seed), settings)
 
 
+def _late_jobs(seed: int) -> list[Job]:
+    """Each position is counted to the first depth that has enough leaves, or as deep as it goes."""
+    random = Random(seed)
+    jobs: list[Job] = []
+    while len(jobs) < _LATE_POSITIONS:
+        board = random_game(random, most_moves=_LATE_MOVES)
+        depth = count = 0
+        while depth < _DEEPEST and count < _LEAST_LEAVES:
+            if not (count := supertris.perft(board, depth + 1)):
+                break
+            depth += 1
+        if depth:
+            jobs.append((move_texts(board), depth))
+    return jobs
+
+
+def _late(settings: Settings) -> Figures:
+    return compare(in_fresh_process(NATIVE, _late_jobs, settings.seed), settings)
+
+
 _row = partial(Row, baseline="yardstick", unit="M leaves/s")
 
 ROWS = [
     _row(
         "perft-start",
         "classic perft from the start, depth 10",
-        target=Target(60),
+        target=Target(100),
         measure=partial(compare, [([], 10)]),
     ),
     _row(
         "perft-midgame",
         "classic perft after 20 to 40 random moves",
-        target=Target(30),
+        target=Target(50),
         measure=_midgame,
+    ),
+    _row(
+        "perft-late",
+        f"classic perft after {_LATE_MOVES} random moves, to depths up to {_DEEPEST}",
+        target=Target(6),
+        measure=_late,
     ),
     _row(
         "perft-scalar",
@@ -97,7 +128,17 @@ ROWS = [
     _row(
         "perft-no-bulk",
         "from the start with bulk=False, depth 8",
-        target=Target(0.1),
+        target=Target(0.2),
         measure=partial(compare, [([], 8)], bulk=False),
     ),
 ]
+
+if supertris.ISA == "avx512":
+    ROWS.append(
+        _row(
+            "perft-avx512",
+            "from the start with AVX-512, depth 10",
+            target=Target(100),
+            measure=partial(compare, [([], 10)], environment=AVX512),
+        )
+    )

@@ -1,5 +1,6 @@
 """What a bot calls in its inner loop, in units of one `push` and `pop` or of one `step`."""
 
+from dataclasses import replace
 from functools import partial
 from random import Random
 from timeit import Timer
@@ -21,6 +22,11 @@ def _middle_game(seed: int) -> supertris.Board:
     return board
 
 
+def _here(settings: Settings) -> Settings:
+    """These rows are timed in this process, which cannot hold another build."""
+    return replace(settings, beside=None)
+
+
 def _nanoseconds(statement: str, calls: int, **names: object) -> float:
     timer = Timer(statement, globals={"st": supertris, **names})
     return 1e9 * min(timer.repeat(5, calls)) / calls
@@ -30,7 +36,7 @@ def _over_a_move(statement: str, calls: int, settings: Settings) -> Figures:
     board = _middle_game(settings.seed)
     move = board.legal_moves()[0]
     return best_of(
-        settings,
+        _here(settings),
         ours=lambda: _nanoseconds(statement, calls, board=board),
         baseline=lambda: _nanoseconds(
             "board.push(move); board.pop()", 50_000, board=board, move=move
@@ -57,7 +63,7 @@ def _gathering(settings: Settings) -> Figures:
         return 1e9 * min(timer.repeat(5, 1)) / _STEPS
 
     return best_of(
-        settings,
+        _here(settings),
         ours=lambda: _nanoseconds("batch[indices]", _STEPS, batch=batch, indices=indices),
         baseline=one_step,
         best=min,

@@ -6,7 +6,6 @@ Also how long the server takes to refuse a large body of the wrong shape.
 import json
 import os
 import subprocess
-import sys
 from contextlib import ExitStack, closing
 from functools import partial
 from http.client import HTTPConnection
@@ -14,7 +13,7 @@ from time import perf_counter, sleep
 from urllib.parse import urlsplit
 
 from bench.processes import NATIVE
-from bench.rows import BenchError, Figures, Row, Settings, Target, best_of
+from bench.rows import PYTHON, BenchError, Figures, Row, Settings, Target, best_of
 
 _LIMIT_MS = 100
 _REFUSAL_LIMIT_MS = 1_000
@@ -45,7 +44,7 @@ def _start_server(stack: ExitStack) -> str:
     """Gives its address."""
     server = stack.enter_context(
         subprocess.Popen(
-            [sys.executable, "-m", "supertris", "serve", "--port=0", "--no-browser"],
+            [PYTHON.get(), "-m", "supertris", "serve", "--port=0", "--no-browser"],
             env=os.environ | NATIVE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
