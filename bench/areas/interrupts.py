@@ -16,6 +16,7 @@ _RUNNING_SECONDS = 0.5
 _JOBS: dict[str, Callable[[supertris.Board], object]] = {
     "perft": partial(supertris.perft, depth=20),
     "perft with a table": partial(supertris.perft, depth=20, threads=2, hash_mb=256),
+    "count_positions": partial(supertris.count_positions, depth=14, threads=2),
     "playouts": partial(supertris.playouts, games=10**11, threads=2),
     "search": partial(supertris.search, time=3600, threads=2),
     "solve": supertris.solve,

@@ -7,6 +7,7 @@ from supertris._board import Board
 from supertris._jobs.engine import Engine, Line, SearchResult, search
 from supertris._jobs.perft import PerftProgress, divide, perft
 from supertris._jobs.playouts import PlayoutResult, playouts, random_game
+from supertris._jobs.positions import count_positions
 from supertris._jobs.review import MoveReview, review
 from supertris._jobs.solve import Solution, forced_wins, solve
 from supertris._values.grid import Grid
@@ -38,6 +39,7 @@ __all__ = [
     "SearchResult",
     "Solution",
     "UgiEngine",
+    "count_positions",
     "divide",
     "forced_wins",
     "match",

@@ -24,6 +24,7 @@ CANCELLED = {
     "perft in parts": lambda stop: st.perft(START, 14, on_progress=id, stop=stop),
     "perft on an executor": on_an_executor,
     "divide": lambda stop: st.divide(START, 20, stop=stop),
+    "count_positions": lambda stop: st.count_positions(START, 14, threads=2, stop=stop),
     "playouts": lambda stop: st.playouts(START, 10**13, stop=stop),
     "playouts in parts": lambda stop: st.playouts(START, 10**13, on_progress=id, stop=stop),
     "forced_wins": lambda stop: st.forced_wins(START, 60, stop=stop),

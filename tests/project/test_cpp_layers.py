@@ -6,7 +6,13 @@ from pathlib import Path
 SOURCE = Path(__file__).parents[2] / "cpp" / "src"
 
 # From the bottom up. A folder may include itself and the layers before its own.
-LAYERS = [{"platform"}, {"board"}, {"batch", "perft", "playout"}, {"search", "uct"}, {"solve"}]
+LAYERS = [
+    {"platform"},
+    {"board"},
+    {"batch", "perft", "playout", "positions"},
+    {"search", "uct"},
+    {"solve"},
+]
 
 # The folder that implements each public header.
 OWNERS = {

@@ -69,6 +69,7 @@ void bind_batch(py::module_& module);
 void bind_engine(py::module_& module);
 void bind_perft(py::module_& module);
 void bind_playouts(py::module_& module);
+void bind_positions(py::module_& module);
 void bind_uct(py::module_& module);
 
 }  // namespace supertris::bindings

@@ -67,6 +67,7 @@ PYBIND11_MODULE(native_unchecked, module) {
   bind_engine(module);
   bind_perft(module);
   bind_playouts(module);
+  bind_positions(module);
   bind_uct(module);
 }
 

@@ -91,6 +91,17 @@ class Counter:
     def count(self, board: Core, depth: int, /) -> int: ...
     def goes_unnamed(self, board: Core, depth: int, /) -> bool: ...
 
+# `report` is a poll that gets the positions so far and the fraction done.
+def count_positions(
+    board: Core,
+    depth: int,
+    symmetry: bool,
+    memory_bytes: int,
+    threads: int,
+    report: Callable[[tuple[int, float]], object],
+    /,
+) -> int: ...
+
 # The best lines, best first, each a score and its moves; the depth; the nodes.
 _Findings: TypeAlias = tuple[list[tuple[float, list[Move]]], int, int]
 

@@ -11,6 +11,7 @@ MAX_GAMES = 10**14  #: The `games` of `playouts`
 MAX_SEED = 2**64 - 1  #: A `seed`
 MAX_HASH_MB = 2**31 - 1  #: The `hash_mb` of a count
 MAX_ENGINE_HASH_MB = 2**20  #: The `hash_mb` of an engine or a proof
+MAX_MEMORY_MB = 2**20  #: The `memory_mb` of `count_positions`
 MAX_NODES = 2**64 - 1  #: The `nodes` of a search
 MAX_LINES = 729  #: The `lines` of a search
 #: The most moves that `forced_wins` looks ahead.

@@ -3,6 +3,7 @@
 from supertris._backend.pure.core import Core, Shadowable, adopt_hot_methods
 from supertris._backend.pure.perft import Counter
 from supertris._backend.pure.playouts import play_randomly, playouts
+from supertris._backend.pure.positions import count_positions
 from supertris._backend.pure.search import Searcher, forced_wins, solve
 from supertris._backend.pure.uct import Uct
 
@@ -15,6 +16,7 @@ __all__ = [
     "Shadowable",
     "Uct",
     "adopt_hot_methods",
+    "count_positions",
     "forced_wins",
     "play_randomly",
     "play_step",

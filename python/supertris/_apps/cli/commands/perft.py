@@ -24,6 +24,8 @@ from supertris._apps.cli.progress import progress_bar
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+_USUAL_MEMORY_MB = 1024
+
 
 class _Method(TypedDict):
     """How to count: the keywords that `perft` and `divide` share."""
@@ -55,6 +57,20 @@ def perft(
         bool, typer.Option("--no-bulk", help="Really play every last move.")
     ] = False,
     divide: Annotated[bool, typer.Option("--divide", help="Split by the first move.")] = False,
+    distinct: Annotated[
+        bool, typer.Option("--distinct", help="Count different positions, not sequences.")
+    ] = False,
+    symmetry: Annotated[
+        bool, typer.Option("--symmetry", help="With --distinct, count a position's images once.")
+    ] = False,
+    memory_mb: Annotated[
+        int | None,
+        typer.Option(
+            "--memory",
+            metavar="MB",
+            help=f"With --distinct, the most memory to use; {_USUAL_MEMORY_MB} by default.",
+        ),
+    ] = None,
     checkpoint: Annotated[
         str | None, typer.Option(metavar="FILE", help="Save progress here, and resume from it.")
     ] = None,
@@ -70,10 +86,16 @@ def perft(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
 ) -> None:
-    """Count the legal move sequences of DEPTH moves."""
+    """Count the legal move sequences of DEPTH moves, or the positions that they reach."""
     method = _Method(
         threads=threads, hash_mb=hash_mb, bulk=not no_bulk, checkpoint=checkpoint, executor=None
     )
+    if distinct:
+        refuse_together("--distinct", {"--divide": divide, "--suite": suite, "--no-bulk": no_bulk})
+        refuse_together("--distinct", {"--checkpoint": checkpoint, "--scheduler": scheduler})
+        refuse_together("--distinct", {"--hash; its limit is --memory": hash_mb != 0})
+    elif symmetry or memory_mb is not None:
+        raise ValueError(f"{'--symmetry' if symmetry else '--memory'} needs --distinct")
     if suite is not None:
         position_options = {"--rules": rules, "--position": position, "--moves": moves}
         refuse_together("--suite", {"a depth": depth, "--divide": divide, **position_options})
@@ -84,6 +106,9 @@ def perft(
         raise ValueError("give a depth, as in `supertris perft 6`, or --suite FILE")
     elif max_nodes is not None:
         raise ValueError("--max-nodes needs --suite")
+    elif distinct:
+        board = board_from(rules, position, moves, notation)
+        _count_positions(board, depth, symmetry, memory_mb, threads, as_json)
     else:
         board = board_from(rules, position, moves, notation)
         with _executor(scheduler) as executor:
@@ -119,6 +144,29 @@ def _count(board: Board, depth: int, divide: bool, method: _Method, as_json: boo
     for line in [f"{move}: {count}" for move, count in by_move.items()] if divide else [nodes]:
         typer.echo(line)
     typer.echo(f"perft {depth} = {nodes:,} in {seconds:.3f} s ({backend_text()})", err=True)
+
+
+def _count_positions(
+    board: Board, depth: int, symmetry: bool, memory_mb: int | None, threads: int, as_json: bool
+) -> None:
+    with progress_bar(f"positions at depth {depth}") as advance:
+        began = perf_counter()
+        nodes = supertris.count_positions(
+            board,
+            depth,
+            symmetry=symmetry,
+            memory_mb=_USUAL_MEMORY_MB if memory_mb is None else memory_mb,
+            threads=threads,
+            on_progress=partial(_show_fraction, advance) if advance else None,
+        )
+        seconds = perf_counter() - began
+
+    if as_json:
+        print_json({"depth": depth, "nodes": nodes, "seconds": seconds})
+        return
+    typer.echo(nodes)
+    found = counted(nodes, "position") + (" up to symmetry" if symmetry else "")
+    typer.echo(f"{found} at depth {depth} in {seconds:.3f} s ({backend_text()})", err=True)
 
 
 def _show_fraction(advance: Callable[[float], None], progress: PerftProgress) -> None:
