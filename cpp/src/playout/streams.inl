@@ -75,10 +75,10 @@ class GameStreams {
   SUPERTRIS_NOINLINE void draw_at_any_width(const Number<7>& moves, Number<7>& ranks) {
     Integers numbers = integers_of(moves);
     SUPERTRIS_KEEP_LOOP
-    for (unsigned i = 0; i < 16; ++i) {
+    for (int i = 0; i < 16; ++i) {
       Slice four_ranks = in_all_games(false);
       SUPERTRIS_UNROLL
-      for (unsigned shift = 0; shift < 64; shift += 16) {
+      for (int shift = 0; shift < 64; shift += 16) {
         const Slice count = (numbers[i] >> shift) & every_word(0xFFFF);
         const Slice rank = short_product(next_fraction(keys_[shift + i]), count) >> kGameBits;
         four_ranks = four_ranks | (rank << shift);
