@@ -37,7 +37,7 @@ bool is_disputed(const Tree& tree, const Game& game) {
 }
 
 SUPERTRIS_INLINE bool has_two_lines(const Game& game, int board) {
-  return has_line(game.marks[0][board]) & has_line(game.marks[1][board]);
+  return (int{has_line(game.marks[0][board])} & int{has_line(game.marks[1][board])}) != 0;
 }
 
 // Whether a square's text needs its winner in front.

@@ -53,7 +53,7 @@ Ancestor& Dealer::frame_for(std::size_t row, int level) {
   std::uint8_t& lowest_level = lanes_[row].lowest_level;
   lowest_level = std::min(lowest_level, static_cast<std::uint8_t>(level));
   const auto height = static_cast<std::size_t>(level - lowest_level);
-  if (height == lane_frames_.size()) lane_frames_.emplace_back(kMostLanes);
+  if (height == lane_frames_.size()) lane_frames_.emplace_back(kMostGames);
   return lane_frames_[height][row];
 }
 

@@ -30,7 +30,7 @@
 
 namespace supertris::detail {
 
-inline constexpr std::size_t kMostLanes = 512;
+inline constexpr std::size_t kMostGames = 512;
 
 // Longer rounds transpose less often, but leave stopped lanes idle for longer. It is even, so the
 // same side is to move at the start of each round in a stretch.
@@ -39,7 +39,7 @@ inline constexpr int kRoundPlies = 12;
 // A row for each lane. Side 0 is whoever started the stretch, so it moves first in every lane.
 struct alignas(64) LaneTable {
   // The padding spreads the entries of a row over the sets of the cache.
-  using Column = std::array<std::uint16_t, kMostLanes + 32>;
+  using Column = std::array<std::uint16_t, kMostGames + 32>;
 
   std::array<std::array<Column, 9>, 2> marks;
   std::array<Column, 2> won;
@@ -82,7 +82,7 @@ class Dealer {
   Ancestor& frame_for(std::size_t row, int level);
 
   LaneTable table_{};
-  std::array<Lane, kMostLanes> lanes_{};
+  std::array<Lane, kMostGames> lanes_{};
   // The ancestors that games have added: [level above the lane's lowest][row].
   std::vector<std::vector<Ancestor>> lane_frames_;
   std::vector<Ancestor> plain_frames_;

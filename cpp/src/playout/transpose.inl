@@ -50,7 +50,7 @@ constexpr std::size_t row_of(std::size_t lane) {
 }
 
 SUPERTRIS_NOINLINE inline void read_column(const LaneTable::Column& column, Nine& masks) {
-  static_assert(kLanes <= kMostLanes);
+  static_assert(kLanes <= kMostGames);
   Integers rows;
   SUPERTRIS_UNROLL
   for (std::size_t i = 0; i < 16; ++i) rows[i] = load_slice(&column[i * kLanes / 16]);
