@@ -4,8 +4,15 @@
 inline constexpr int kVectors = sizeof(Row) / sizeof(Vector);
 static_assert(kVectors % kHeld == 0);
 
-SUPERTRIS_INLINE Vector part(const Row& row, int index) {
-  return reinterpret_cast<const Vector*>(row.values.data())[index];
+// Unless a loop reads several vectors from one pointer, V8 works out the address of each.
+#ifdef __wasm_simd128__
+inline constexpr int kStride = 4;
+#else
+inline constexpr int kStride = 1;
+#endif
+
+SUPERTRIS_INLINE const Vector* from(const Row& row, int first) {
+  return reinterpret_cast<const Vector*>(row.values.data()) + first;
 }
 
 inline void update(const Weights& weights, const Accumulators& before, const Changes& changes,
@@ -14,16 +21,16 @@ inline void update(const Weights& weights, const Accumulators& before, const Cha
     for (int first = 0; first < kVectors; first += kHeld) {
       Vector sums[kHeld];
       SUPERTRIS_UNROLL
-      for (int i = 0; i < kHeld; ++i) sums[i] = part(before[viewer], first + i);
+      for (int i = 0; i < kHeld; ++i) sums[i] = from(before[viewer], first)[i];
       for (int change = 0; change < changes.additions; ++change) {
         const Row& row = row_for(weights, viewer, changes.added[change]);
         SUPERTRIS_UNROLL
-        for (int i = 0; i < kHeld; ++i) sums[i] = add(sums[i], part(row, first + i));
+        for (int i = 0; i < kHeld; ++i) sums[i] = add(sums[i], from(row, first)[i]);
       }
       for (int change = 0; change < changes.removals; ++change) {
         const Row& row = row_for(weights, viewer, changes.removed[change]);
         SUPERTRIS_UNROLL
-        for (int i = 0; i < kHeld; ++i) sums[i] = subtract(sums[i], part(row, first + i));
+        for (int i = 0; i < kHeld; ++i) sums[i] = subtract(sums[i], from(row, first)[i]);
       }
       auto* out = reinterpret_cast<Vector*>(after[viewer].values.data()) + first;
       SUPERTRIS_UNROLL
@@ -36,10 +43,15 @@ inline std::int32_t activate(const Row& mover, const Row& other, const std::arra
                              const std::array<Row, 2>& head) {
   Total total{};
   for (int half = 0; half < 2; ++half) {
-    const Row& sums = half == 0 ? mover : other;
-    for (int i = 0; i < kVectors; ++i) {
-      const Vector values = clipped(add(part(sums, i), part(target[half], i)));
-      total = add_squares(total, values, part(head[half], i));
+    const Row& own = half == 0 ? mover : other;
+    for (int first = 0; first < kVectors; first += kStride) {
+      const Vector* sums = from(own, first);
+      const Vector* extra = from(target[half], first);
+      const Vector* weights = from(head[half], first);
+      SUPERTRIS_UNROLL
+      for (int i = 0; i < kStride; ++i) {
+        total = add_squares(total, clipped(add(sums[i], extra[i])), weights[i]);
+      }
     }
   }
   return sum_of(total);
