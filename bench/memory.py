@@ -16,5 +16,5 @@ else:
 """
 
 
-def peak_bytes(code: str) -> int:
-    return int(output_of([PYTHON.get(), "-c", code + _PRINT_PEAK_BYTES], NATIVE))
+def peak_bytes(code: str, environment: dict[str, str] = NATIVE) -> int:
+    return int(output_of([PYTHON.get(), "-c", code + _PRINT_PEAK_BYTES], environment))

@@ -103,12 +103,11 @@ def _two_threads(settings: Settings) -> Figures:
     return best_of(settings, ours=partial(timer.speed, threads=2), baseline=timer.speed)
 
 
-def _table_memory(rules: str, depth: int, settings: Settings) -> Figures:
-    board = f"supertris.Board(rules={rules!r})"
-    count = f"supertris.perft({board}, {depth}, threads=2, hash_mb={_FILLED_HASH_MB})"
+def _table_memory(depth: int, environment: dict[str, str], settings: Settings) -> Figures:
+    count = f"supertris.perft(supertris.Board(), {depth}, threads=2, hash_mb={_FILLED_HASH_MB})"
     return best_of(
         settings,
-        ours=lambda: peak_bytes(f"import supertris; {count}") / 2**20,
+        ours=lambda: peak_bytes(f"import supertris; {count}", environment) / 2**20,
         baseline=lambda: peak_bytes("import supertris") / 2**20,
         best=min,
     )
@@ -152,12 +151,15 @@ ROWS = [
     *(
         Row(
             name,
-            f"peak memory of {rules} perft {depth} with hash_mb={_FILLED_HASH_MB}",
+            f"peak memory of perft {depth} with hash_mb={_FILLED_HASH_MB}",
             baseline="bare import",
             unit="MB",
             target=Target(_FILLED_HASH_MB + 20, at_most=True, excess=True),
-            measure=partial(_table_memory, rules, depth),
+            measure=partial(_table_memory, depth, environment),
         )
-        for name, rules, depth in [("memory-hash", "sudoku", 12), ("memory-unnamed", "classic", 14)]
+        for name, depth, environment in [
+            ("memory-hash", 12, _KERNEL_ONLY),
+            ("memory-unnamed", 14, NATIVE),
+        ]
     ),
 ]

@@ -20,7 +20,9 @@ def goes_unnamed(board, depth):
 
 @pytest.mark.parametrize("rules", ["classic", "freedom", "fractal"])
 def test_it_finds_the_published_counts(rules):
-    with (REPOSITORY / "docs/counting/perft.csv").open(encoding="utf-8", newline="") as stream:
+    with (REPOSITORY / "docs/counting/perft-from-start.csv").open(
+        encoding="utf-8", newline=""
+    ) as stream:
         counts = {(row["rules"], int(row["depth"])): row["count"] for row in csv.DictReader(stream)}
     for depth in range(9, 13):
         assert goes_unnamed(Board(rules=rules), depth)
