@@ -1,48 +1,69 @@
 #include "platform/isa.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdlib>
 #include <string>
 
 #if SUPERTRIS_HAS_AVX2 && defined(_MSC_VER)
 #include <intrin.h>
+#elif SUPERTRIS_HAS_AVX2
+#include <cpuid.h>
 #endif
 
 namespace supertris::detail {
 
+#if SUPERTRIS_HAS_AVX2
+namespace {
+
+struct CpuidLeaf {
+  unsigned eax, ebx, ecx, edx;
+};
+
+// The CPU is asked directly, since neither MSVC nor Zig can link __builtin_cpu_supports.
+CpuidLeaf ask_cpu(int leaf) {
+#ifdef _MSC_VER
+  std::array<int, 4> words{};
+  __cpuidex(words.data(), leaf, 0);
+  return std::bit_cast<CpuidLeaf>(words);
+#else
+  CpuidLeaf words{};
+  __cpuid_count(leaf, 0, words.eax, words.ebx, words.ecx, words.edx);
+  return words;
+#endif
+}
+
+// Which registers the system saves when it switches threads. It faults without OSXSAVE.
+unsigned saved_registers() {
+#ifdef _MSC_VER
+  return static_cast<unsigned>(_xgetbv(0));
+#else
+  unsigned low = 0;
+  __asm__ volatile("xgetbv" : "=a"(low) : "c"(0) : "edx");
+  return low;
+#endif
+}
+
+}  // namespace
+
 Isa best_isa() {
-#if !SUPERTRIS_HAS_AVX2
-  return Isa::kScalar;
-#elif defined(_MSC_VER)
-  const auto has = [](auto word, unsigned bits) { return (word & bits) == bits; };
+  const auto has = [](unsigned word, unsigned bits) { return (word & bits) == bits; };
   constexpr unsigned kPopcntOsxsaveAvx = 1U << 23 | 1U << 27 | 1U << 28;
   constexpr unsigned kBmiAvx2Bmi2 = 1U << 3 | 1U << 5 | 1U << 8;
   constexpr unsigned kFoundationBwVl = 1U << 16 | 1U << 30 | 1U << 31;
   constexpr unsigned kSystemSavesYmm = 0x06;
   constexpr unsigned kSystemSavesZmm = 0xE6;
-  int basic[4];
-  int extended[4];
-  __cpuid(basic, 0);
-  if (basic[0] < 7) return Isa::kScalar;
-  __cpuid(basic, 1);
-  __cpuidex(extended, 7, 0);
-  if (!has(basic[2], kPopcntOsxsaveAvx) || !has(extended[1], kBmiAvx2Bmi2) ||
-      !has(_xgetbv(0), kSystemSavesYmm)) {
-    return Isa::kScalar;
-  }
-  const bool has_avx512 = has(extended[1], kFoundationBwVl) && has(_xgetbv(0), kSystemSavesZmm);
+  if (ask_cpu(0).eax < 7 || !has(ask_cpu(1).ecx, kPopcntOsxsaveAvx)) return Isa::kScalar;
+  const unsigned extensions = ask_cpu(7).ebx;
+  const unsigned saved = saved_registers();
+  if (!has(extensions, kBmiAvx2Bmi2) || !has(saved, kSystemSavesYmm)) return Isa::kScalar;
+  const bool has_avx512 = has(extensions, kFoundationBwVl) && has(saved, kSystemSavesZmm);
   return has_avx512 ? Isa::kAvx512 : Isa::kAvx2;
-#else
-  __builtin_cpu_init();
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") ||
-      !__builtin_cpu_supports("bmi2") || !__builtin_cpu_supports("popcnt")) {
-    return Isa::kScalar;
-  }
-  const bool has_avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-                          __builtin_cpu_supports("avx512vl");
-  return has_avx512 ? Isa::kAvx512 : Isa::kAvx2;
-#endif
 }
+#else
+Isa best_isa() { return Isa::kScalar; }
+#endif
 
 Isa active_isa() {
   static const Isa isa = [] {
