@@ -116,7 +116,7 @@ TEST(games_end_by_sudoku_and_by_majority) {
 }
 
 TEST(a_nested_game_is_read_by_its_path) {
-  const Handle board = played("fractal", kTie + " 5-1-9");
+  const Handle board = played("fractal", std::string(kTie) + " 5-1-9");
   CHECK(squares(board, "") == "000040000");
   CHECK(cells(board, "").substr(36, 9) == "000000000");
   CHECK(cells(board, "5") == "000000001" + std::string(72, '0'));
@@ -130,7 +130,8 @@ TEST(the_deepest_game_is_played_and_read) {
   const Handle board = played("fractal");
   std::string prefix;
   for (int level = 0; level < 255; ++level, prefix += "5-") {
-    for (std::size_t i = 0; i < kTie.size(); i += 4) play(board, prefix + kTie.substr(i, 3));
+    for (std::size_t i = 0; i < kTie.size(); i += 4)
+      play(board, prefix + std::string(kTie.substr(i, 3)));
   }
   play(board, prefix + "1-1");
   const std::string path = text_of(supertris_board_active_game, board);

@@ -184,7 +184,8 @@ TEST(a_short_buffer_is_an_error_and_is_never_overrun) {
   }
   std::array<std::uint8_t, 81> bytes{};
   CHECK_ERROR(SUPERTRIS_ERROR_BUFFER, "81", supertris_board_cells(board, "", bytes.data(), 80));
-  CHECK_ERROR(SUPERTRIS_ERROR_BUFFER, "9", supertris_board_squares(board, "", bytes.data(), 8));
+  CHECK_ERROR(SUPERTRIS_ERROR_BUFFER, "size of 9",
+              supertris_board_squares(board, "", bytes.data(), 8));
   CHECK(bytes == std::array<std::uint8_t, 81>{});
 
   std::string buffer = "old";

@@ -4,6 +4,7 @@
 #include <memory>
 #include <sstream>
 #include <string>
+#include <string_view>
 
 #include "../cpp/check.hpp"
 #include "supertris/supertris.h"
@@ -64,7 +65,7 @@ inline Handle<supertris_board> played(const char* rules, const std::string& move
 }
 
 // These tie the centre board, and send the opponent there.
-inline const std::string kTie =
+inline constexpr std::string_view kTie =
     "5-4 4-5 5-2 2-5 5-6 6-5 5-7 7-5 5-9 9-9 9-5 5-3 3-5 5-8 8-5 5-1 1-5 5-5";
 
 // X wins at once with 3-3, and with no other move.

@@ -3,6 +3,7 @@ file(GLOB c_sources CONFIGURE_DEPENDS *.cpp)
 add_library(supertris_c SHARED ${c_sources})
 add_library(supertris::c ALIAS supertris_c)
 supertris_configure(supertris_c)
+supertris_unite(supertris_c)
 target_include_directories(supertris_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cpp/include>)
 target_link_libraries(supertris_c PRIVATE supertris::core)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS
