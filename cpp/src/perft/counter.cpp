@@ -90,7 +90,7 @@ std::uint64_t Counter::count_parts(const State& root, const Rules& rules, int de
   std::atomic<std::size_t> next = 0;
   run_workers(threads, options_.poll, [&](Worker& worker) {
     const std::unique_ptr<Kernel> kernel = options_.bulk ? make_kernel(rules, isa_) : nullptr;
-    shares[worker.index()] = with_variant<kKernelOptions>(rules, [&](const auto& variant) {
+    const auto walk = [&](const auto& variant) {
       Walker walker(variant, options_.bulk, kernel.get(), table, worker);
       std::uint64_t share = 0;
       for (std::size_t index = next++; index < parts.size(); index = next++) {
@@ -98,7 +98,9 @@ std::uint64_t Counter::count_parts(const State& root, const Rules& rules, int de
         share = checked_sum(share, walker.count(part.state, part.depth), part.times);
       }
       return share;
-    });
+    };
+    shares[worker.index()] = supports(kKernelOptions, rules) ? with_kernel_variant(rules, walk)
+                                                             : walk(AnyVariant{rules});
   });
   std::uint64_t total = 0;
   for (const std::uint64_t share : shares) total = checked_sum(total, share);

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "board/state.hpp"
+#include "board/variant.hpp"
 #include "perft/exits.hpp"
 #include "platform/isa.hpp"
 
@@ -12,6 +13,13 @@ namespace supertris::detail {
 
 inline constexpr Options kKernelOptions =
     option::kMajority | option::kFreedom | option::kSudoku | option::kFractal;
+
+// Calls `function` with one of the four variants that kernels and their walkers are compiled for.
+// `freedom` costs too little at run time to be worth four more.
+template <class Function>
+auto with_kernel_variant(const Rules& rules, Function function) {
+  return drop_unused_options<kKernelOptions, option::kSudoku, option::kFractal>(rules, function);
+}
 
 inline constexpr int kShallowestKernelDepth = 4;
 inline constexpr int kDeepestKernelDepth = 5;

@@ -73,7 +73,6 @@ class LaneKernel final : public Kernel {
     for (Steps& steps : steps_) steps.put(queued_, Step{});
     count_vector(0);
     queued_ = based_ = 0;
-    squares_ = 0;
     return std::exchange(counted_, 0);
   }
 
@@ -98,9 +97,9 @@ class LaneKernel final : public Kernel {
     const Mask decisive = 0 - (completing(side.won) >> board & 1);
     const Mask winning = (cells ^ losing) & side.winning[board] & decisive;
     if (V::kFractal && setting_.exits != nullptr) {
-      if (winning != 0)
-        counted_ += size_of(winning) * setting_.exits->after(true, board, remaining);
-      if (losing != 0) counted_ += size_of(losing) * setting_.exits->after(false, board, remaining);
+      Exits& exits = *setting_.exits;
+      if (winning != 0) counted_ += size_of(winning) * exits.after(true, board, remaining);
+      if (losing != 0) counted_ += size_of(losing) * exits.after(false, board, remaining);
     }
     return cells ^ losing ^ winning;
   }
@@ -247,15 +246,8 @@ class LaneKernel final : public Kernel {
   std::uint64_t counted_ = 0;
 };
 
-template <Options Possible>
-std::unique_ptr<Kernel> lane_kernel(const Rules& rules) {
-  return std::make_unique<LaneKernel<Variant<Possible | option::kFreedom>>>(rules);
-}
-
 inline std::unique_ptr<Kernel> kernel_for(const Rules& rules) {
-  constexpr Options kBoth = option::kSudoku | option::kFractal;
-  if (rules.sudoku > 0) {
-    return rules.fractal > 0 ? lane_kernel<kBoth>(rules) : lane_kernel<option::kSudoku>(rules);
-  }
-  return rules.fractal > 0 ? lane_kernel<option::kFractal>(rules) : lane_kernel<0>(rules);
+  return with_kernel_variant(rules, []<class V>(V variant) -> std::unique_ptr<Kernel> {
+    return std::make_unique<LaneKernel<V>>(variant.rules);
+  });
 }

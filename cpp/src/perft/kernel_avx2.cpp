@@ -1,4 +1,3 @@
-#include "board/variant.hpp"
 #include "perft/kernel.hpp"
 #include "perft/kernel_base.hpp"
 
