@@ -91,7 +91,7 @@ bool pays(const State& state, const Rules& rules, int depth) {
     marks += is_closed_game ? 6 : 9 - size_of(state.game.empty_cells(square));
   }
   if (marks > kMostMarks) return false;
-  const int weight = rules.freedom ? 7 * marks : 4 * marks;
+  const int weight = rules.freedom ? 7 * marks : 5 * marks;
   return supports(kKernelOptions, rules) ? 5 * (depth - 9) >= weight : 12 * (depth - 7) >= weight;
 }
 
