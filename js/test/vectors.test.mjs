@@ -106,7 +106,7 @@ test("searches limited by nodes are the native ones, move after move", async () 
       const { move, depth, nodes, lines } = await engine.search(board, { nodes: 10_000, lines: 2 });
       const found = [depth, Number(nodes), lines.map((line) => line.pv)];
       assert.deepEqual(found, [expected.depth, expected.nodes, expected.pvs], game.rules);
-      // The last bit of a tanh depends on the C library.
+      // In a nested game a score passes through exp, whose last bit depends on the C library.
       assert.ok(Math.abs(lines[0].score - expected.score) < 1e-6);
       board.push(move);
     }

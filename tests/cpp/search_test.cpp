@@ -10,6 +10,7 @@
 #include "check.hpp"
 #include "games.hpp"
 #include "search/engine_core.hpp"
+#include "search/scores.hpp"
 
 namespace supertris::test {
 namespace {
@@ -373,6 +374,17 @@ TEST(search_stops_from_another_thread_and_refuses_a_second_caller) {
 
   engine.stop();  // With no search under way, it leaves the next one alone.
   CHECK(engine.search(board, {.depth = 3}).depth == 3);
+}
+
+// So a search under `fractal` is the same with every C library, WebAssembly's included.
+TEST(scores_and_expectations_are_rounded_exactly) {
+  constexpr long double kScale = 2 * detail::kScoreScale;
+  for (int score = -10'000; score <= 10'000; ++score) {
+    const float expected = detail::expectation(score);
+    CHECK(expected == static_cast<float>(std::tanh(score / kScale)));
+    const long double log_odds = std::atanh(static_cast<long double>(expected)) * kScale;
+    CHECK(detail::score_of(expected) == static_cast<int>(log_odds));
+  }
 }
 
 TEST(search_and_solve_end_when_the_poll_throws) {

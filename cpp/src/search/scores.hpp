@@ -27,15 +27,16 @@ constexpr int result_for(int side, Result result) {
   return result.winner == side ? 1 : -1;
 }
 
-// The expected result, between -1 and 1, and back.
+// The expected result, between -1 and 1, and back. Both work in doubles: C libraries disagree on
+// the last bit of a float's tanh, which is enough to change a search under `fractal`.
 inline float expectation(int score) {
-  return std::tanh(static_cast<float>(score) / (2 * kScoreScale));
+  return static_cast<float>(std::tanh(score / (2.0 * kScoreScale)));
 }
 
 inline int score_of(float expected) {
   constexpr float kNearlySure = 0.99998F;
-  return static_cast<int>(std::atanh(std::clamp(expected, -kNearlySure, kNearlySure)) * 2 *
-                          kScoreScale);
+  const double clamped = std::clamp(expected, -kNearlySure, kNearlySure);
+  return static_cast<int>(std::atanh(clamped) * 2 * kScoreScale);
 }
 
 }  // namespace supertris::detail
