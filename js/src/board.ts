@@ -54,7 +54,7 @@ export const Move = {
 const ROOT_MOVES = Array.from({ length: 81 }, (_, index) => Move.fromIndex(index));
 const ROOT_INDICES = new Map(ROOT_MOVES.map((move, index) => [move, index]));
 
-/** For the package's other modules. */
+/** @internal For the package's other modules. */
 export let gameOf: (board: Board) => Game;
 
 /** A game under one set of rules, with the moves that led to it. It never needs to be freed. */
@@ -275,7 +275,7 @@ export class Board {
   }
 }
 
-/** How a board crosses to another module. */
+/** @internal How a board crosses to another module. */
 export function positionOf(board: Board): { position: string; rules: string } {
   gameOf(board);
   return { position: board.position(), rules: board.rules };

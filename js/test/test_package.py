@@ -99,7 +99,10 @@ def test_in_node(project):
 
 
 def test_the_types(project):
-    run(project, TOOLS / "tsc", "--noEmit", "--strict", "--module", "nodenext", "test/typed.ts")
+    tsc = (TOOLS / "tsc", "--noEmit", "--strict", "--module", "nodenext", "test/typed.ts")
+    run(project, *tsc)
+    # A project for Node lacks the browser's types, and those of WebAssembly with them.
+    run(project, *tsc, "--lib", "es2022", "--types", "node", "--typeRoots", TOOLS.parent / "@types")
 
 
 @pytest.fixture(scope="module")
