@@ -97,3 +97,18 @@ def test_bad_options_are_refused_before_a_file_is_made(tmp_path):
         with pytest.raises(error, match=message):
             perft(Board(), 2, checkpoint=tmp_path / "c", **options)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_part_whose_result_the_executor_garbles_is_counted_again():
+    class Garbling(ThreadPoolExecutor):
+        garbled = 0
+
+        def submit(self, function, *arguments):
+            if self.garbled == 3:
+                return super().submit(function, *arguments)
+            self.garbled += 1
+            return super().submit(int, "not a result")
+
+    with Garbling(2) as pool:
+        assert perft(Board(), 4, executor=pool) == 55_080
+    assert pool.garbled == 3

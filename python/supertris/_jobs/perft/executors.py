@@ -43,18 +43,31 @@ def run(
     finished: SimpleQueue[_Result] = SimpleQueue()
     most = _most_in_flight(executor)
     limit = min(_FIRST_IN_FLIGHT, most)
+    # The arguments of the tasks that are in flight for the first time.
+    first_tries: dict[_Result, tuple[str, str, int]] = {}
+
+    def submit(task: Task, part: tuple[str, str, int]) -> _Result:
+        future = executor.submit(count_part, count_id, method, *part)
+        in_flight[future] = task
+        future.add_done_callback(finished.put)
+        return future
+
     try:
         while True:
             while len(in_flight) < limit and (taken := tally.take()):
                 task, board, depth = taken
-                position, rules = board.position(), str(board.rules)
-                future = executor.submit(count_part, count_id, method, position, rules, depth)
-                in_flight[future] = task
-                future.add_done_callback(finished.put)
+                part = board.position(), str(board.rules), depth
+                first_tries[submit(task, part)] = part
             if not in_flight:
                 return
             future = _next(finished, poll)
-            tally.finish(in_flight.pop(future), *future.result())
+            task, retry = in_flight.pop(future), first_tries.pop(future, None)
+            # If a worker dies just as its result arrives, Dask's executor takes that result for an
+            # error, and fails to unpack it. A real error comes again.
+            if retry and isinstance(future.exception(), ValueError):
+                submit(task, retry)
+                continue
+            tally.finish(task, *future.result())
             limit = min(limit + 1, most)
             yield
     finally:
