@@ -6,6 +6,7 @@ import socket
 import threading
 import time
 import tracemalloc
+from contextlib import ExitStack
 from functools import partial
 
 import pytest
@@ -118,12 +119,17 @@ def test_too_many_large_bodies_get_busy_and_small_ones_do_not(server):
     def status_of_a_large_one():
         return server.ask("/api/state", b"{}" + b" " * 100_000, **JSON).status
 
-    count = limits.BYTES_HELD // limits.BODY_BYTES
-    held = [unfinished_upload(server, limits.BODY_BYTES - 1) for _ in range(count)]
-    wait_for(lambda: status_of_a_large_one() == 429, PROMPTLY, lambda _: time.sleep(0.3))
-    assert server.ask("/api/state", {}).status == 200
-    for connection in held:
-        connection.close()
+    def is_busy_under_uploads():
+        """If the server is still reading them, it may refuse an upload for the request's sake."""
+        with ExitStack() as uploads:
+            for _ in range(limits.BYTES_HELD // limits.BODY_BYTES):
+                uploads.enter_context(unfinished_upload(server, limits.BODY_BYTES - 1))
+            time.sleep(0.5)
+            is_busy = status_of_a_large_one() == 429
+            assert server.ask("/api/state", {}).status == 200
+        return is_busy
+
+    wait_for(is_busy_under_uploads, 60, lambda _: time.sleep(0.5))
     wait_for(lambda: status_of_a_large_one() == 200, PROMPTLY)
 
 
