@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bench import report
-from bench.areas import ROWS
+from bench.catalogue import ROWS
 from bench.rows import BenchError, Row, Settings
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

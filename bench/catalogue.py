@@ -1,0 +1,35 @@
+"""All the rows. A measuring process imports only its own area, so an older build can run it."""
+
+from bench.areas import (
+    batch,
+    engine,
+    envs,
+    footprint,
+    interrupts,
+    perft,
+    perft_options,
+    playouts,
+    reading,
+    records,
+    scripting,
+    wasm,
+    web,
+)
+
+_AREAS = (
+    perft,
+    perft_options,
+    playouts,
+    engine,
+    batch,
+    envs,
+    scripting,
+    reading,
+    records,
+    interrupts,
+    footprint,
+    web,
+    wasm,
+)
+
+ROWS = {row.name: row for area in _AREAS for row in area.ROWS}
