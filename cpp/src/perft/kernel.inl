@@ -1,9 +1,9 @@
 // The last five plies of perft, with a position in each lane of a vector.
 //
 // Scalar code lists the first two moves from a `Base`, without playing them, and queues a lane for
-// each pair. Once a vector is full, both moves are played in all its lanes (kernel_position.inl),
-// and closed forms count the other three plies (kernel_forms.inl). So the lanes are busy however
-// few squares are open, and no branch depends on what a single move does.
+// each pair (kernel_queue.inl). Once a vector is full, both moves are played in all its lanes
+// (kernel_position.inl), and closed forms count the other three plies (kernel_forms.inl). So the
+// lanes are busy however few squares are open, and no branch depends on what a single move does.
 //
 // This source is compiled once for each instruction set, on top of that one's `Lanes`.
 
@@ -13,31 +13,7 @@
 
 #include "perft/kernel_forms.inl"
 
-// The queued moves of one ply, a lane for each.
-struct Steps {
-  // There must be room for the replies to a move, and for what a wide store writes past them.
-  static constexpr int kCapacity = 128 + 2 * kLanes;
-  static constexpr int kMostBeforeReplies = kCapacity - 81 - kLanes;
-  using Column = std::array<std::uint16_t, kCapacity>;
-
-  alignas(64) Column board;
-  alignas(64) Column cells;
-  alignas(64) Column marks;
-
-  [[nodiscard]] SUPERTRIS_INLINE Step at(int lane) const {
-    return {{load(&board[lane])}, {load(&cells[lane])}, {load(&marks[lane])}};
-  }
-
-  SUPERTRIS_INLINE void put(int lane, const Step& step) {
-    store(&board[lane], step.board.bits);
-    store(&cells[lane], step.cells.bits);
-    store(&marks[lane], step.marks.bits);
-  }
-};
-
-SUPERTRIS_INLINE Step in_every_lane(Mask board, Mask cells, Mask marks) {
-  return {in_every_lane(board), in_every_lane(cells), in_every_lane(marks)};
-}
+#include "perft/kernel_queue.inl"
 
 template <class V>
 class LaneKernel final : public Kernel {
@@ -64,17 +40,11 @@ class LaneKernel final : public Kernel {
     } else {
       queue_replies(root, Step{}, root.open, state.allowed);
     }
-    drain(root);
+    counted_ += opening_.drain(root, setting_) + rest_.drain(root, setting_);
     return std::exchange(counted_, 0);
   }
 
-  std::uint64_t finish() override {
-    if (queued_ == 0) return 0;
-    for (Steps& steps : steps_) steps.put(queued_, Step{});
-    count_vector(0);
-    queued_ = based_ = 0;
-    return std::exchange(counted_, 0);
-  }
+  std::uint64_t finish() override { return opening_.finish(setting_) + rest_.finish(setting_); }
 
  private:
   struct Root : Base<Bits> {
@@ -116,7 +86,7 @@ class LaneKernel final : public Kernel {
       Mask cells = skip_endings(root.sides[0], board, empty, 4);
       if (root.is_opening) cells ^= queue_plain_moves(root, board, cells & ~winning, marks[board]);
       for (const int cell : Members(cells)) {
-        if (queued_ > Steps::kMostBeforeReplies) drain(root);
+        if (rest_.size > Steps::kMostBeforeReplies) counted_ += rest_.drain(root, setting_);
         const Mask open = root.open ^ ((closing >> cell & 1) << board);
         // Only the replies' choice of cells sees this move. The lanes get the base as it was.
         root.empty[board] = static_cast<Bits>(empty ^ bit(cell));
@@ -129,14 +99,14 @@ class LaneKernel final : public Kernel {
     }
   }
 
-  // A short cut for the opening, where nearly every move sends to a board of siblings alone.
-  // Returns the moves that it has queued.
+  // In the opening nearly every move sends to a board of siblings alone. Queues those moves, and
+  // returns them.
   SUPERTRIS_INLINE Mask queue_plain_moves(const Root& root, int board, Mask cells, Bits marks) {
-    if (queued_ > Steps::kMostBeforeReplies) drain(root);
+    if (opening_.size > Steps::kMostBeforeReplies) counted_ += opening_.drain(root, setting_);
     const Side<Bits>& side = root.sides[1];
-    int lane = queued_;
+    int lane = opening_.size;
     for (int part = 0; part < 9; part += kLanes) {
-      steps_[0].put(lane + part, in_every_lane(kBits[board], 0, marks));
+      opening_.steps[0].put(lane + part, in_every_lane(kBits[board], 0, marks));
     }
     for (const int cell : Members(cells)) {
       const auto replies = static_cast<Bits>(root.empty[cell] & ~(cell == board ? bit(cell) : 0));
@@ -144,11 +114,11 @@ class LaneKernel final : public Kernel {
         cells ^= bit(cell);
         continue;
       }
-      steps_[0].cells[lane] = steps_[1].board[lane] = kBits[cell];
-      steps_[1].cells[lane] = replies;
-      steps_[1].marks[lane++] = root.replier_marks[cell];
+      opening_.steps[0].cells[lane] = opening_.steps[1].board[lane] = kBits[cell];
+      opening_.steps[1].cells[lane] = replies;
+      opening_.steps[1].marks[lane++] = root.replier_marks[cell];
     }
-    queued_ = lane;
+    opening_.size = lane;
     return cells;
   }
 
@@ -160,7 +130,7 @@ class LaneKernel final : public Kernel {
       counted_ += std::uint64_t{kEmptyGame[4]} * size_of(allowed & root.nested);
       allowed &= ~root.nested;
     }
-    int lane = queued_;
+    int lane = rest_.size;
     for (const int board : Members(allowed)) {
       const Mask cells = skip_endings(side, board, root.empty[board], 3);
       Mask siblings = cells & open & ~side.winning[board];
@@ -170,79 +140,21 @@ class LaneKernel final : public Kernel {
       const Mask others = cells ^ leading;
       const Step reply = in_every_lane(kBits[board], leading, root.replier_marks[board]);
       for (int part = 0; part < 9; part += kLanes) {
-        steps_[0].put(lane + part, first);
-        steps_[1].put(lane + part, reply);
+        rest_.steps[0].put(lane + part, first);
+        rest_.steps[1].put(lane + part, reply);
       }
-      std::memcpy(&steps_[1].cells[lane + 1], &kMembersApart[others], sizeof kMembersApart[0]);
+      std::memcpy(&rest_.steps[1].cells[lane + 1], &kMembersApart[others], sizeof kMembersApart[0]);
       lane += (cells != 0 ? 1 : 0) + size_of(others);
     }
-    queued_ = lane;
+    rest_.size = lane;
   }
 
-  // Gives the new lanes their base, and counts every full vector.
-  SUPERTRIS_NOINLINE void drain(const Root& root) {
-    int done = 0;
-    for (bool is_all_root = false; done + based_ < queued_; done += kLanes) {
-      if (!is_all_root) spread(root);
-      is_all_root = based_ == 0;
-      if (queued_ - done < kLanes) break;
-      count_vector(done);
-      based_ = 0;
-    }
-    based_ = queued_ -= done;
-    if (done == 0) return;
-    for (Steps& steps : steps_) steps.put(0, steps.at(done));
-  }
-
-  // Puts the base in the lanes from `based_` on.
-  SUPERTRIS_INLINE void spread(const Root& root) {
-    const int lane = based_;
-    is_opening_ = (based_ == 0 || is_opening_) && root.is_opening;
-    squares_ = (based_ > 0 ? squares_ : 0) | root.open;
-    for (int board = 0; board < 9; ++board) put(lane, bases_.empty[board], root.empty[board]);
-    put(lane, bases_.open, root.open);
-    for (int player = 0; player < 2; ++player) {
-      Side<Padded>& to = bases_.sides[player];
-      const Side<Bits>& from = root.sides[player];
-      for (int board = 0; board < 9; ++board) put(lane, to.winning[board], from.winning[board]);
-      put(lane, to.won, from.won);
-      for (int i = 0; V::kSudoku && i < 3; ++i) {
-        put(lane, to.full.in_band[i], from.full.in_band[i]);
-        put(lane, to.full.in_stack[i], from.full.in_stack[i]);
-        put(lane, to.filling.in_band[i], from.filling.in_band[i]);
-        put(lane, to.filling.in_stack[i], from.filling.in_stack[i]);
-      }
-    }
-  }
-
-  static SUPERTRIS_INLINE void put(int lane, Padded& lanes, Mask value) {
-    store(&lanes.values[lane], splat(value));
-  }
-
-  SUPERTRIS_NOINLINE void count_vector(int lane) {
-    Position p;
-    p.squares = squares_;
-    play<V>(p, bases_, bases_, setting_, 0, steps_[0].at(lane));
-    play<V>(p, p, bases_, setting_, 1, steps_[1].at(lane));
-    if (!is_opening_ || any(p.open ^ Cells{constant<kAll>()})) {
-      counted_ += count_three_plies<V, false>(setting_, p);
-    } else {
-      // Only in the opening does `freedom` cost enough to be compiled apart.
-      constexpr Options kSudoku = V::kSudoku ? option::kSudoku : 0;
-      counted_ += setting_.freedom
-                      ? count_three_plies<Variant<kSudoku | option::kFreedom>, true>(setting_, p)
-                      : count_three_plies<Variant<kSudoku>, true>(setting_, p);
-    }
-  }
-
-  std::array<Steps, 2> steps_{};
-  Base<Padded> bases_{};  // Of the first vector in the queue.
+  // The opening's closed forms cost less than half as much, but one lane that closes a board would
+  // deny them to its whole vector. So the lanes that close none have a queue of their own.
+  Queue<Variant<V::kSudoku ? option::kSudoku : 0>, true> opening_;
+  Queue<V, false> rest_;
   V variant_;
   Setting setting_{};
-  Mask squares_ = 0;         // Those open in one of `bases_`.
-  bool is_opening_ = false;  // Whether all of them are.
-  int queued_ = 0;
-  int based_ = 0;  // The lanes at the front of the queue that have their base.
   std::uint64_t counted_ = 0;
 };
 

@@ -85,14 +85,14 @@ SUPERTRIS_INLINE GameLines<Cells> after_nesting(GameLines<Cells> full, Cells boa
 // Plays side 0's move from the base, or side 1's after it. Neither ends the game. Siblings are
 // played as one of them: as the board's own cell if that is one, since the closed forms read that
 // board only for that sibling.
-template <class V, class Set>
+template <class V, bool Opening, class Set>
 SUPERTRIS_INLINE void play(Position& p, const Base<Set>& before, const Base<Padded>& base,
                            const Setting& setting, int player, const Step& step) {
   Side<Cells>& side = p.sides[player];
   const Cells cell = choose(holds(step.cells, step.board), step.board, lowest_of(step.cells));
   const Cells lines = lines_with_two(step.marks | cell);
   const Cells winning = lines_with_two(step.marks);
-  const Flags keeps_open = is_empty(cell & winning);
+  const Flags keeps_open = Opening ? always_if(true) : is_empty(cell & winning);
   const Cells gone = cell | unless(keeps_open, Cells{constant<kAll>()});
   Cells empty{};
   SUPERTRIS_UNROLL
@@ -103,7 +103,7 @@ SUPERTRIS_INLINE void play(Position& p, const Base<Set>& before, const Base<Padd
     side.winning[board] = read(base.sides[player].winning[board]) | where(here, lines);
   }
   const Cells won = unless(keeps_open, step.board);
-  const Cells tied = where(holds(cell, empty), step.board ^ won);
+  const Cells tied = Opening ? Cells{} : where(holds(cell, empty), step.board ^ won);
   side.won = read(base.sides[player].won) | won;
   p.open =
       without(read(before.open), won | unless(always_if(V::kFractal && setting.ties_nest), tied));

@@ -36,10 +36,11 @@ SUPERTRIS_INLINE bool any(Lanes a) { return _mm256_testz_si256(a.all, a.all) == 
 
 SUPERTRIS_INLINE Lanes sizes_of(Lanes masks) {
   const __m256i sizes = load(kNibbleSizes.lane.data()).all;
-  // The first shuffle counts bits 0 to 3 in a lane's low byte and bit 8 in its high byte.
+  // The first shuffle counts bits 0 to 3 in a lane's low byte and bit 8 in its high byte. The
+  // second counts bits 4 to 7: a shuffle ignores the fifth bit of an index.
   const Lanes nibbles = load(kEverywhere<0x0F0F>.lane.data());
   const Lanes by_byte = Lanes{_mm256_shuffle_epi8(sizes, (masks & nibbles).all)} +
-                        Lanes{_mm256_shuffle_epi8(sizes, (masks >> 4 & nibbles).all)};
+                        Lanes{_mm256_shuffle_epi8(sizes, (masks >> 4).all)};
   return {_mm256_maddubs_epi16(by_byte.all, load(kEverywhere<0x0101>.lane.data()).all)};
 }
 
