@@ -99,7 +99,7 @@ def _unnamed(settings: Settings) -> Figures:
 
 
 def _two_threads(settings: Settings) -> Figures:
-    timer = _Timer([(_START, "classic", 10)] * 2)
+    timer = _Timer([(_START, "classic", 11)] * 2)
     return best_of(settings, ours=partial(timer.speed, threads=2), baseline=timer.speed)
 
 
@@ -135,7 +135,7 @@ ROWS = [
     ),
     _row(
         "perft-threads",
-        "perft 10 from the start on two threads",
+        "perft 11 from the start on two threads",
         baseline="one thread",
         target=Target(1.7),
         measure=_two_threads,
@@ -158,7 +158,7 @@ ROWS = [
             measure=partial(_table_memory, depth, environment),
         )
         for name, depth, environment in [
-            ("memory-hash", 12, _KERNEL_ONLY),
+            ("memory-hash", 13, _KERNEL_ONLY),
             ("memory-unnamed", 14, NATIVE),
         ]
     ),

@@ -143,7 +143,7 @@ class LaneKernel final : public Kernel {
         rest_.steps[0].put(lane + part, first);
         rest_.steps[1].put(lane + part, reply);
       }
-      std::memcpy(&rest_.steps[1].cells[lane + 1], &kMembersApart[others], sizeof kMembersApart[0]);
+      std::memcpy(&rest_.steps[1].cells[lane + 1], &kMembersApart[others], 8 * sizeof(Bits));
       lane += (cells != 0 ? 1 : 0) + size_of(others);
     }
     rest_.size = lane;

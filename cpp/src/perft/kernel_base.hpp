@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "board/state.hpp"
+#include "perft/plain.hpp"
 #include "platform/lanes.hpp"
 
 namespace supertris::detail {
@@ -88,16 +89,6 @@ SUPERTRIS_INLINE void set_up(Base<Bits>& base, const Game& game, int first, cons
 inline Mask cells_in(const GameLines<Bits>& lines, int board) {
   return lines.in_band[board / 3] | lines.in_stack[board % 3];
 }
-
-// The lowest eight members of a mask, each as a mask of its own.
-inline constexpr auto kMembersApart = tabulate<std::array<std::uint16_t, 8>>([](Mask mask) {
-  std::array<std::uint16_t, 8> members{};
-  for (std::uint16_t& member : members) {
-    member = static_cast<std::uint16_t>(mask & (0 - mask));
-    mask ^= member;
-  }
-  return members;
-});
 
 // The lines through each cell, as indices of kLines. A cell with fewer than four repeats its row.
 inline constexpr auto kLinesThrough = [] {

@@ -1,12 +1,24 @@
 // Perft by playing the moves: the reference for every faster kernel.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
+#include <span>
 
 #include "board/state.hpp"
 
 namespace supertris::detail {
+
+// A mask's members, each as a mask of its own.
+inline constexpr auto kMembersApart = tabulate<std::array<std::uint16_t, 9>>([](Mask mask) {
+  std::array<std::uint16_t, 9> members{};
+  for (std::uint16_t& member : members) {
+    member = static_cast<std::uint16_t>(mask & (0 - mask));
+    mask ^= member;
+  }
+  return members;
+});
 
 // Stops the compiler from skipping a move whose result nobody reads.
 SUPERTRIS_INLINE void keep(const State& state) {
@@ -51,8 +63,7 @@ SUPERTRIS_INLINE void play_each_move(State& state, const V& variant, Visit visit
     if (variant.sudoku() > 0) quiet &= ~cells_on_full_lines(state, variant, board);
     const Mask squares = state.game.taking_marks(variant);
     state.side = side ^ 1;
-    for (Mask rest = quiet; rest != 0; rest &= rest - 1) {
-      const Mask cell = rest & (0 - rest);
+    for (const Mask cell : std::span(kMembersApart[quiet].data(), kSizes[quiet])) {
       marks = static_cast<std::uint16_t>(before | cell);
       state.allowed = static_cast<std::uint16_t>((squares & cell) != 0 ? cell : squares);
       visit(state);
