@@ -95,10 +95,12 @@ struct SolveOptions {
   int hash_mb = 256;
   /// Called about 20 times a second. Throw from it to abandon the proof.
   std::function<void()> poll{};
+  int threads = 1;
+  std::optional<std::uint64_t> nodes{};
 };
 
-/// The exact result of the position; nothing if time ran out, or if a proof would need a line of
-/// over 120 moves, as it can under `fractal`.
+/// The exact result of the position; nothing if the time or the nodes ran out, or if a proof would
+/// need a line of over 120 moves, as it can under `fractal`.
 std::optional<Solution> solve(const Board& board, const SolveOptions& options = {});
 
 /// Each move that forces a win within `within` moves of both sides, with the fewest that it needs.

@@ -68,6 +68,8 @@ class DuelSolver {
                                     : Answer::kUnknown;
   }
 
+  [[nodiscard]] ProofNumbers root_numbers() const { return stack_[0].numbers; }
+
  private:
   // The root, and the children of each position on a line: one for each empty cell at most.
   static constexpr int kMostNodes = 1 + 81 * 82 / 2;

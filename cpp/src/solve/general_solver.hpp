@@ -29,13 +29,21 @@ class GeneralSolver {
   using V = AnyVariant;
 
  public:
-  GeneralSolver(const Rules& rules, const Origin& origin, int hash_mb, Meter& meter)
-      : walk_(rules, Network::built_in()), lists_(kMaxPly), table_(hash_mb), meter_(meter) {
+  GeneralSolver(const Rules& rules, int hash_mb, Meter& meter)
+      : walk_(rules, Network::built_in()), lists_(kMaxPly), table_(hash_mb), meter_(meter) {}
+
+  Answer answer(const Origin& origin, int goal, MoveCode& move) {
     walk_.start(origin);
+    const bool is_bounded = walk_.variant().rules.fractal == 0;
+    for (horizon_ = is_bounded ? kMaxPly : 2;; horizon_ = std::min(horizon_ + 2, kMaxPly)) {
+      const Answer answer = try_moves(0, goal, move);
+      if (answer != Answer::kUnknown || meter_.is_spent() || horizon_ == kMaxPly) return answer;
+    }
   }
 
   // Nothing if the budget or the plies ran out.
-  std::optional<Proof> solve() {
+  std::optional<Proof> solve(const Origin& origin) {
+    walk_.start(origin);
     const bool looks_won = walk_.estimate(0) > walk_.draw_score(0);
     const auto ask = [&](int goal, MoveCode& move) { return try_moves(0, goal, move); };
     // Under fractal a line can sink into one nested game after another, so deepen iteratively.
