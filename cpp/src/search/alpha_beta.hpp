@@ -38,6 +38,10 @@ struct SearchEntry {
   Bound bound;         // How the score relates to the true one.
 
   [[nodiscard]] int priority() const { return depth; }
+
+  [[nodiscard]] bool is_proof() const {
+    return is_proved(score) && (bound & (score > 0 ? kLowerBound : kUpperBound)) != 0;
+  }
 };
 
 using SearchTable = TranspositionTable<SearchEntry>;
@@ -62,10 +66,20 @@ class AlphaBeta {
     walk_.start(origin);
     table_ = &table;
     meter_ = &meter;
+    nodes_ = 0;
     noise_ = noise;
+    const Prospects prospects = walk_.prospects(0);
+    is_dead_draw_ = prospects.worst == 0 && prospects.best == 0;
   }
 
+  // Whether the origin is drawn whatever is played. The search then scores the draw as a win for
+  // the side to move there, who so hurries to it, and keeps those false proofs out of the table.
+  [[nodiscard]] bool is_dead_draw() const { return is_dead_draw_; }
+
   [[nodiscard]] const Walk<V>& walk() const { return walk_; }
+
+  // Those of this thread, since `start`.
+  [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
   // The score of a root move, for the player who makes it. If the budget runs out meanwhile, the
   // score is valid only at depth 1.
@@ -100,6 +114,11 @@ class AlphaBeta {
     MoveCode move = kNoMove;
   };
 
+  SUPERTRIS_INLINE void count_node() {
+    ++nodes_;
+    meter_->count_node();
+  }
+
   int evaluate(int ply) {
     if (noise_.size == 0) return walk_.estimate(ply);
     const std::uint64_t random = mix(walk_.key(ply).hash() ^ noise_.seed);
@@ -107,23 +126,28 @@ class AlphaBeta {
     return walk_.estimate(ply, static_cast<int>(random % errors) - noise_.size);
   }
 
-  [[nodiscard]] SUPERTRIS_INLINE int score_of_result(int ply, int result, int win) const {
-    return result == 0 ? walk_.draw_score(ply) : result * win;
-  }
-
   // The score of a position whose result needs no search.
   [[nodiscard]] SUPERTRIS_INLINE std::optional<int> evident_score(int ply) const {
     const State& state = walk_.state(ply);
-    if (state.allowed == 0) {
-      return score_of_result(ply, result_for(state.side, state.result), kWin - ply);
-    }
+    if (state.allowed == 0) return score_of_result(ply, result_for(state.side, state.result));
     if (walk_.winning_move(ply) != kNoMove) return kWin - ply - 1;
     const Prospects prospects = walk_.prospects(ply);
-    // The result is certain but may be 81 moves away, so it scores less than a quick win.
-    if (prospects.worst == prospects.best) {
-      return score_of_result(ply, prospects.best, kWin - ply - 81);
-    }
+    if (prospects.worst == prospects.best) return score_of_result(ply, prospects.best);
     return std::nullopt;
+  }
+
+  [[nodiscard]] int score_of_result(int ply, int result) const {
+    if (is_dead_draw_) result = ply % 2 == 0 ? 1 : -1;
+    if (result == 0) return walk_.draw_score(ply);
+    const State& state = walk_.state(ply);
+    if (state.allowed == 0) return result * (kWin - ply);
+    return result * (kSettledWin - ply - walk_.plies_left(ply, state.side ^ int{result < 0}));
+  }
+
+  // Whether a proved score is too rough for a window that asks how soon the game ends.
+  static bool needs_length(int score, int alpha, int beta) {
+    if (!is_proved(score) || has_length(score)) return false;
+    return score > 0 ? beta > kLeastProved : alpha < -kLeastProved;
   }
 
   // The best move if the table proves one to win, or all to lose. Otherwise kNoMove.
@@ -133,7 +157,7 @@ class AlphaBeta {
       walk_.play(ply, move);
       std::optional<int> theirs = evident_score(ply + 1);
       if (const auto entry = theirs ? std::nullopt : table_->probe(walk_.key(ply + 1));
-          entry && (entry->bound & (entry->score > 0 ? kLowerBound : kUpperBound)) != 0) {
+          entry && entry->is_proof()) {
         theirs = score_from_table(entry->score, ply + 1);
       }
       if (-theirs.value_or(0) > best.score) best = {-theirs.value_or(0), move};
@@ -143,16 +167,19 @@ class AlphaBeta {
 
   int search(int ply, int depth, int alpha, int beta) {
     assert(0 < ply && ply < kMaxPly && -kInfinite <= alpha && alpha < beta && beta <= kInfinite);
-    meter_->count_node();
+    count_node();
     const bool is_pv = beta - alpha > 1;
     pv_[ply].clear();
 
-    // Step 1. Return a result that is already certain.
-    if (const std::optional<int> score = evident_score(ply)) return *score;
+    // Step 1. Return a result that is already certain, or a bound if no length can be good enough.
+    const bool is_leaf = depth <= 0 || ply == kMaxPly - 1;
+    const std::optional<int> evident = evident_score(ply);
+    if (evident && (is_leaf || !needs_length(*evident, alpha, beta))) return *evident;
+    if (alpha >= kWin - ply - 1 && !is_leaf) return alpha;
 
     // Step 2. Static evaluation. It comes before the probe, to overlap with the table's prefetch.
-    const int static_score = evaluate(ply);
-    if (depth <= 0 || ply == kMaxPly - 1) return static_score;
+    const int static_score = evident ? *evident : evaluate(ply);
+    if (is_leaf) return static_score;
 
     // Step 3. Reverse futility pruning: a shallow node far above beta is taken to fail high.
     if (!is_pv && depth <= kDeepestReverseFutility && !is_proved(beta) &&
@@ -162,17 +189,17 @@ class AlphaBeta {
     }
 
     // Step 4. Probe the transposition table. A proof cuts off whatever its depth.
-    const std::optional<SearchEntry> entry = table_->probe(walk_.key(ply));
+    const std::optional<SearchEntry> entry =
+        is_dead_draw_ ? std::nullopt : table_->probe(walk_.key(ply));
+    const int known = entry ? score_from_table(entry->score, ply) : 0;
+    const bool has_proof = entry && entry->is_proof();
     if (entry && !is_pv) {
-      const int score = score_from_table(entry->score, ply);
-      const bool is_deep = entry->depth >= depth;
-      if ((entry->bound & kLowerBound) != 0 && score >= beta &&
-          (is_deep || score >= kLeastProved)) {
-        return score;
-      }
-      if ((entry->bound & kUpperBound) != 0 && score <= alpha &&
-          (is_deep || score <= -kLeastProved)) {
-        return score;
+      const Bound needed = known >= beta ? kLowerBound : kUpperBound;
+      // An estimate rests on pruning, which may have hidden a quicker win.
+      const bool is_deep = entry->depth >= depth && (is_proved(known) || !has_length(alpha));
+      if (is_deep && (entry->bound & needed) != 0) return known;
+      if (has_proof && (known > 0) == (known >= beta) && !needs_length(known, alpha, beta)) {
+        return known;
       }
     }
 
@@ -181,14 +208,21 @@ class AlphaBeta {
     const Best best = search_moves(ply, depth, alpha, beta, tt_move);
     if (meter_->is_spent()) return 0;
 
-    // Step 11. Store the result, unless it is a proof and other positions may share the key.
+    // Step 11. Store the result, unless it is a proof and other positions may share the key. The
+    // search for a quicker win must not lose a proof that it was too shallow to repeat.
+    if (has_proof && !is_proved(best.score)) {
+      pv_[ply].clear();
+      return known;
+    }
     const Bound bound = best.score >= beta   ? kLowerBound
                         : best.score > alpha ? kExact
                                              : kUpperBound;
-    const MoveCode move = bound == kUpperBound && tt_move != kNoMove ? tt_move : best.move;
-    if (walk_.is_key_exact(ply) || !is_proved(best.score)) {
-      table_->store(walk_.key(ply), {score_to_table(best.score, ply), move,
-                                     static_cast<std::uint8_t>(depth), bound});
+    const SearchEntry found{score_to_table(best.score, ply),
+                            bound == kUpperBound && tt_move != kNoMove ? tt_move : best.move,
+                            static_cast<std::uint8_t>(depth), bound};
+    if (!is_dead_draw_ && (walk_.is_key_exact(ply) || !is_proved(best.score)) &&
+        (!has_proof || found.is_proof() || evident)) {
+      table_->store(walk_.key(ply), found);
     }
     return best.score;
   }
@@ -223,7 +257,7 @@ class AlphaBeta {
       const Candidate candidate = moves.pick(rank);
       if (rank == 0) best_priority = candidate.priority;
       int reduction = 0;
-      if (orders_by_network && best.score > -kLeastProved) {
+      if (orders_by_network && best.score > -kLeastProved && alpha < kSettledWin) {
         // Step 7. Futility pruning: this move and all later ones are too far below alpha.
         const int best_case =
             candidate.priority + margin(ply, kFutilityMargin + kFutilityMarginPerPly * depth);
@@ -268,7 +302,7 @@ class AlphaBeta {
         moves.add(move, history_of(ply, move));
         return;
       }
-      meter_->count_node();
+      count_node();
       walk_.play(ply, move);
       const std::optional<int> evident = evident_score(ply + 1);
       if (!evident) table_->prefetch(walk_.key(ply + 1));
@@ -335,7 +369,9 @@ class AlphaBeta {
   std::array<std::array<std::array<std::int16_t, 81>, 2>, kMoveKinds + 1> history_{};
   SearchTable* table_ = nullptr;
   Meter* meter_ = nullptr;
+  std::uint64_t nodes_ = 0;
   Noise noise_;
+  bool is_dead_draw_ = false;
 };
 
 }  // namespace supertris::detail

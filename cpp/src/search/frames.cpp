@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "platform/mix.hpp"
+#include "search/finishing.hpp"
 #include "search/scores.hpp"
 #include "supertris/limits.hpp"
 
@@ -41,13 +42,20 @@ Stakes weigh(const Frame& frame, int level, const Network& network, const Rules&
   return {std::clamp((won + lost) / 2, swing - 1, 1 - swing), swing};
 }
 
-std::array<int, 2> best_at_root(const Frame& frame, const AnyVariant& variant) {
-  if (frame.parent != nullptr) return static_cast<const Frame*>(frame.parent)->best_at_root;
-  const auto best_for = [&](int side) {
-    const Mask winnable = frame.game.winnable_squares(side, variant.ties_nest(0));
-    return best_result(frame.game, side, winnable, variant.majority(0));
-  };
-  return {best_for(0), best_for(1)};
+// What the frame's own game and those around it say of the root's result, and of its end.
+void look_outwards(Frame& frame, int level, const AnyVariant& variant) {
+  const auto* outer = static_cast<const Frame*>(frame.parent);
+  const bool ties_nest = variant.ties_nest(level);
+  for (int side = 0; side < 2; ++side) {
+    frame.plies_outside[side] = plies_to_close(frame.game, side, ties_nest, bit(frame.square));
+    if (outer != nullptr) {
+      frame.plies_outside[side] += outer->plies_outside[side];
+      frame.best_at_root[side] = outer->best_at_root[side];
+    } else {
+      const Mask winnable = frame.game.winnable_squares(side, ties_nest);
+      frame.best_at_root[side] = best_result(frame.game, variant, side, winnable);
+    }
+  }
 }
 
 }  // namespace
@@ -64,7 +72,7 @@ void appraise(Frame& frame, const Standing& own, int level, const Network& netwo
   frame.nested = {
       own.stakes.nested(weigh(frame, level, network, rules)),
       Standing::kHashedScope | static_cast<std::uint32_t>(hash % Standing::kHashedScope)};
-  frame.best_at_root = best_at_root(frame, {rules});
+  look_outwards(frame, level, {rules});
 }
 
 // From the root, a score is log-odds. From a nested game it must also order the values beyond that
@@ -127,7 +135,7 @@ void Origin::build_frames(const State& state, const Network& network) {
     stakes.middle -= stakes.swing * local.middle;
   }
   root_ = {stakes, frames_.empty() ? 0 : ++last_scope_};
-  for (Frame& frame : frames_) frame.best_at_root = best_at_root(frame, {rules_});
+  for (int level = 0; level < state.level; ++level) look_outwards(frames_[level], level, {rules_});
 }
 
 }  // namespace supertris::detail

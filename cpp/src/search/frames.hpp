@@ -46,19 +46,22 @@ struct Standing {
 };
 
 struct Frame : Ancestor {
-  Standing nested;                  // Of the game in its square.
-  std::array<int, 2> best_at_root;  // Each side's `best_result` in the root game.
+  Standing nested;                   // Of the game in its square.
+  std::array<int, 2> best_at_root;   // Each side's `best_result` in the root game.
+  std::array<int, 2> plies_outside;  // Each side's `plies_to_close` in this game and its ancestors.
 };
 
 // Every ancestor in a search is a Frame. Null in the root game.
 inline const Frame* frame_of(const State& state) { return static_cast<const Frame*>(state.parent); }
 
-// The best result, 1, 0 or -1, that a side can still get without sudoku, if it can win these
-// squares.
-SUPERTRIS_INLINE int best_result(const Game& game, int side, Mask winnable, bool majority) {
+// The best result, 1, 0 or -1, that a side can still get in the root game without sudoku, if it can
+// win these squares.
+template <class V>
+SUPERTRIS_INLINE int best_result(const Game& game, const V& variant, int side, Mask winnable) {
   const Mask attainable = game.won[side] | winnable;
-  if (has_line(attainable)) return 1;
-  return majority ? std::clamp(size_of(attainable) - size_of(game.won[side ^ 1]), -1, 1) : 0;
+  if (has_line(variant.wild() ? kAll ^ game.won[side ^ 1] : attainable)) return 1;
+  if (!variant.majority(0)) return 0;
+  return std::clamp(size_of(attainable) - size_of(game.won[side ^ 1]), -1, 1);
 }
 
 // Completes a frame that `enter` has just filled. `own` and `level` are those of its own game.

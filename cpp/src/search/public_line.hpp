@@ -34,7 +34,7 @@ inline bool measure_exactly(RootLine& line, const Rules& rules, const Origin& or
 template <class V>
 Line public_line(RootLine found, const Board& board, const Origin& origin, AlphaBeta<V>& search,
                  Worker& worker) {
-  const bool is_proof = is_proved(found.score);
+  const bool is_proof = is_proved(found.score) && !search.is_dead_draw();
   ProofEnd end = is_proof ? search.follow_proof(found.moves) : ProofEnd::kForgotten;
   // The score bounds the length against every defence, so a line of that length needs no more.
   const int bound = kWin - std::abs(found.score);
@@ -46,6 +46,8 @@ Line public_line(RootLine found, const Board& board, const Origin& origin, Alpha
   scratch.tree().copy_position(board.tree());
   for (const MoveCode code : found.moves) scratch.push(move_of(scratch.tree(), code));
   if (end == ProofEnd::kResultSettled) play_randomly(scratch.tree(), 0);
+
+  if (search.is_dead_draw()) return {0, scratch.history()};
 
   // A proof that cannot be shown is given as an estimate.
   const double score =

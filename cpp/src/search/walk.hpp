@@ -8,6 +8,7 @@
 #include "board/move_code.hpp"
 #include "board/square_code.hpp"
 #include "board/state.hpp"
+#include "search/finishing.hpp"
 #include "search/frames.hpp"
 #include "search/scores.hpp"
 #include "search/transposition_table.hpp"
@@ -26,7 +27,7 @@ inline constexpr Options kWinsByLine = option::kMajority | option::kFreedom | op
                                        option::kFractal | option::kPlayable | option::kWild;
 // Under the second, a side can do no better than its won and winnable squares allow.
 inline constexpr Options kBoundedBySquares =
-    option::kMajority | option::kFreedom | option::kFractal | option::kPlayable;
+    option::kMajority | option::kFreedom | option::kFractal | option::kPlayable | option::kWild;
 
 template <class V>
 class Walk {
@@ -125,9 +126,17 @@ class Walk {
     if (!variant_.is_within(kBoundedBySquares)) return {-1, 1};
     const auto best_for = [&](int side) {
       if (V::kFractal && here.state.level > 0) return frame_of(here.state)->best_at_root[side];
-      return best_result(here.state.game, side, here.winnable[side], variant_.majority(0));
+      return best_result(here.state.game, variant_, side, here.winnable[side]);
     };
     return {-best_for(here.state.side ^ 1), best_for(here.state.side)};
+  }
+
+  // A guess at the plies until the root game ends, if that side hurries.
+  [[nodiscard]] int plies_left(int ply, int side) const {
+    const State& here = state(ply);
+    const int outside = here.parent != nullptr ? frame_of(here)->plies_outside[side] : 0;
+    const int inside = plies_to_close(here.game, side, variant_.ties_nest(here.level));
+    return std::min(outside + inside, kLongestGuess);
   }
 
   // How many lines of squares a side could still complete in the position's own game.

@@ -9,6 +9,7 @@ from math import inf
 from time import perf_counter
 
 from supertris._backend.pure.evaluation import evaluate
+from supertris._backend.pure.finishing import plies_left, settled_result
 from supertris._backend.pure.game import MEMBERS, NOBODY
 from supertris._backend.pure.tree import FREE, Tree
 from supertris._values.move import Move, trusted_move
@@ -28,6 +29,7 @@ MAX_PLY = 120
 WIN = 1000.0
 MAX_ESTIMATE = 0.999
 _FREE_MOVE_BONUS = 0.15
+_COST_OF_A_PLY = 1e-6  # To the player who hurries to a settled result.
 _DEPTH_WORTH_A_PRESEARCH = 8
 _BYTES_PER_ENTRY = 300  # A dictionary's slot with room to grow, the key, and the two bounds.
 
@@ -53,6 +55,7 @@ class AlphaBeta:
         # less it says about the root.
         self._game = self._tree.games[start.active]
         self.scale = MAX_ESTIMATE / (1 + len(self._game.path))
+        self.settled = settled_result(start)
         self.nodes = 0
         self.estimates = 0  # A search that adds none has an exact score, even for a draw.
 
@@ -140,7 +143,16 @@ class AlphaBeta:
             key = key << 9 | mask
         return key
 
+    def _haste(self, result: int) -> float:
+        """The winner wants the end soon, as does the side to move at the start of a dead draw."""
+        side = self._start.side ^ (result < 0)
+        plies = plies_left(self._tree, side, outermost=len(self._game.path) - 1)
+        score = MAX_ESTIMATE * abs(result) - _COST_OF_A_PLY * plies
+        return score if self._tree.side == side else -score
+
     def _estimate(self) -> float:
+        if self.settled is not None:
+            return self._haste(self.settled)
         lead = evaluate(self._game) * (-1 if self._tree.side else 1)
         if self._tree.forced == FREE:
             lead += _FREE_MOVE_BONUS * (1 - lead * lead)

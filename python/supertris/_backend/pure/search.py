@@ -77,6 +77,9 @@ class Searcher:
             raise RuntimeError("the engine is already searching")
         try:
             search = self._running = AlphaBeta(board._tree, self._hash_mb, seconds, nodes, poll)
+            if search.settled is not None:
+                noise = 0.0  # An error would only put off the end.
+            most = 0.0 if search.settled == 0 else 1.0
             steps = [
                 step for step in search.steps() if not moves or search.moves_of([step])[0] in moves
             ]
@@ -86,7 +89,7 @@ class Searcher:
             found: list[tuple[float, list[Move]]] = []
             reached = 0
             for best in _deepen(search, errors, lines, min(depth or MAX_PLY, MAX_PLY)):
-                found = [(max(-1.0, min(score, 1.0)), search.moves_of(pv)) for score, pv in best]
+                found = [(_clamped(score, most), search.moves_of(pv)) for score, pv in best]
                 reached += 1
                 if report is not None:
                     report((found, reached, search.nodes))
@@ -98,6 +101,10 @@ class Searcher:
     def _random(self) -> float:
         self._seed = mix(self._seed + 1 & MASK_64)
         return self._seed / MASK_64
+
+
+def _clamped(score: float, most: float) -> float:
+    return max(0.0 - most, min(most, score))  # Plain negation would give a draw -0.0.
 
 
 def _deepen(
