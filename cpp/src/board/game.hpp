@@ -44,15 +44,22 @@ struct Game {
     return kAll ^ marks[0][board] ^ marks[1][board];
   }
 
+  // The side's marks in the whole row that one of a board's three rows is part of.
+  [[nodiscard]] int marks_in_row(int side, int board, int row) const {
+    int count = 0;
+    for (int i = 0; i < 3; ++i) count += size_of(marks[side][board / 3 * 3 + i] & kRows[row]);
+    return count;
+  }
+
+  [[nodiscard]] int marks_in_column(int side, int board, int column) const {
+    int count = 0;
+    for (int i = 0; i < 3; ++i) count += size_of(marks[side][board % 3 + 3 * i] & kColumns[column]);
+    return count;
+  }
+
   // The side's marks in the row or in the column through a cell, whichever has more.
   [[nodiscard]] int fullest_line(int side, int board, int cell) const {
-    int in_row = 0;
-    int in_column = 0;
-    for (int i = 0; i < 3; ++i) {
-      in_row += size_of(marks[side][board / 3 * 3 + i] & kRows[cell / 3]);
-      in_column += size_of(marks[side][board % 3 + 3 * i] & kColumns[cell % 3]);
-    }
-    return std::max(in_row, in_column);
+    return std::max(marks_in_row(side, board, cell / 3), marks_in_column(side, board, cell % 3));
   }
 
   void close_square(int square, int winner) {

@@ -88,11 +88,12 @@ SUPERTRIS_INLINE int count_moves(const State& state) {
 }
 
 // The most moves that the game can still last; nothing if a tie may add a new game.
-inline std::optional<int> most_moves_left(const State& state, const AnyVariant& variant) {
+template <class V = AnyVariant>
+std::optional<int> most_moves_left(const State& state, const V& variant) {
   if (variant.ties_nest(0)) return std::nullopt;
   State anywhere = state;
   anywhere.allowed = static_cast<std::uint16_t>(state.game.taking_marks(variant));
-  return count_moves<AnyVariant>(anywhere);
+  return count_moves<V>(anywhere);
 }
 
 // Calls `visit(child)` after each move in the allowed boards of the state's own game.

@@ -47,19 +47,12 @@ auto drop_unused_options(const Rules& rules, Function function) {
 }
 
 // Calls `function` with a variant that has `freedom`, `sudoku` and `fractal` only if they are on.
-// The rules must be within `Known`.
-template <Options Known, class Function>
-auto with_exact_variant(const Rules& rules, Function function) {
-  assert(supports(Known, rules));
-  return drop_unused_options<Known, option::kFreedom, option::kSudoku, option::kFractal>(rules,
-                                                                                         function);
-}
-
-// The same for any rules: those beyond `Known` get AnyVariant.
+// Rules beyond `Known` get AnyVariant.
 template <Options Known, class Function>
 auto with_variant(const Rules& rules, Function function) {
-  return supports(Known, rules) ? with_exact_variant<Known>(rules, function)
-                                : function(AnyVariant{rules});
+  if (!supports(Known, rules)) return function(AnyVariant{rules});
+  return drop_unused_options<Known, option::kFreedom, option::kSudoku, option::kFractal>(rules,
+                                                                                         function);
 }
 
 }  // namespace supertris::detail

@@ -57,16 +57,16 @@ SUPERTRIS_INLINE void set_up_side(Side<Bits>& side, const Game& game, int index,
   side.won = game.won[index];
   if constexpr (V::kSudoku) {
     side.full = side.filling = {};
-    const auto sort_line = [&](Mask line, int first, int step, Bits& full, Bits& filling) {
-      const int count = size_of(marks[first] & line) + size_of(marks[first + step] & line) +
-                        size_of(marks[first + 2 * step] & line);
+    const auto sort_line = [&](Mask line, int count, Bits& full, Bits& filling) {
       full |= static_cast<Bits>(count >= variant.sudoku() ? line : 0);
       filling |= static_cast<Bits>(count >= variant.sudoku() - 1 ? line : 0);
     };
     for (int i = 0; i < 3; ++i) {
       for (int line = 0; line < 3; ++line) {
-        sort_line(kRows[line], 3 * i, 1, side.full.in_band[i], side.filling.in_band[i]);
-        sort_line(kColumns[line], i, 3, side.full.in_stack[i], side.filling.in_stack[i]);
+        sort_line(kRows[line], game.marks_in_row(index, 3 * i, line), side.full.in_band[i],
+                  side.filling.in_band[i]);
+        sort_line(kColumns[line], game.marks_in_column(index, i, line), side.full.in_stack[i],
+                  side.filling.in_stack[i]);
       }
     }
   }

@@ -34,15 +34,10 @@ SUPERTRIS_INLINE void keep(const State& state) {
 // The cells of a board where a mark would lose under sudoku.
 template <class V>
 Mask cells_on_full_lines(const State& state, const V& variant, int board) {
-  const auto& marks = state.game.marks[state.side];
   Mask cells = 0;
   for (int line = 0; line < 3; ++line) {
-    int in_row = 0;
-    int in_column = 0;
-    for (int i = 0; i < 3; ++i) {
-      in_row += size_of(marks[board / 3 * 3 + i] & kRows[line]);
-      in_column += size_of(marks[board % 3 + 3 * i] & kColumns[line]);
-    }
+    const int in_row = state.game.marks_in_row(state.side, board, line);
+    const int in_column = state.game.marks_in_column(state.side, board, line);
     cells |= in_row >= variant.sudoku() ? kRows[line] : 0;
     cells |= in_column >= variant.sudoku() ? kColumns[line] : 0;
   }

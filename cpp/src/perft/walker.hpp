@@ -90,7 +90,7 @@ class Walker {
       return charge(kernel_->add(state, around.exits, depth));
     }
     std::uint64_t total = charge(0);
-    if (is_too_deep(state, depth)) return total;
+    if (depth > most_moves_left(state, variant_).value_or(depth)) return total;
     const auto add_other_game = [&](const State& other, int remaining) {
       total = checked_sum(total, finish_kernel());
       total = checked_sum(total, count(other, remaining));
@@ -107,13 +107,6 @@ class Walker {
       }
     });
     return total;
-  }
-
-  // Whether the game must end sooner.
-  [[nodiscard]] bool is_too_deep(State state, int depth) const {
-    if (variant_.ties_nest(0)) return false;
-    state.allowed = static_cast<std::uint16_t>(state.game.taking_marks(variant_));
-    return count_moves<V>(state) < depth;
   }
 
   std::uint64_t charge(std::uint64_t leaves) {

@@ -3,13 +3,11 @@
 
 #include <array>
 #include <cstdint>
-#include <mutex>
 #include <optional>
-#include <vector>
 
+#include "perft/sharded_table.hpp"
 #include "perft/unnamed/term_key.hpp"
 #include "perft/wide.hpp"
-#include "platform/zeroed_array.hpp"
 
 namespace supertris::detail::unnamed {
 
@@ -19,11 +17,9 @@ struct TermValue {
   bool has_walks;
 };
 
-// Each shard has a lock, and doubles within its share of the memory as it fills, so that a short
-// count touches few pages.
 class TermTable {
  public:
-  TermTable(int megabytes, int threads);
+  TermTable(int megabytes, int threads) : terms_(megabytes, threads) {}
 
   std::optional<TermValue> find(const TermKey& key, int depth);
   // Ignores a value that needs more than 58 bits, which only a few terms near the start have.
@@ -35,6 +31,7 @@ class TermTable {
     std::int64_t packed;  // 64 * sum + 32 * has_walks + depth. The depth is 0 in an unused entry.
 
     [[nodiscard]] int depth() const { return static_cast<int>(packed & 31); }
+    [[nodiscard]] std::uint64_t hash() const { return key.hash(depth()); }
     [[nodiscard]] TermValue value() const {
       return {Wide::from_signed(packed >> 6), (packed & 32) != 0};
     }
@@ -46,23 +43,7 @@ class TermTable {
     void insert(const Entry& entry);
   };
 
-  struct alignas(64) Shard {
-    std::mutex mutex;
-    Bucket* buckets = nullptr;
-    std::uint64_t size = 0;
-    std::uint64_t stored = 0;
-
-    [[nodiscard]] Bucket& bucket_for(std::uint64_t hash) const {
-      return buckets[(hash >> 32) * size >> 32];
-    }
-    void double_in_place();
-  };
-
-  std::unique_lock<std::mutex> lock(Shard& shard) const;
-
-  bool is_shared_;
-  std::vector<Shard> shards_;
-  ZeroedArray<Bucket> memory_;
+  ShardedTable<Bucket> terms_;
 };
 
 }  // namespace supertris::detail::unnamed
