@@ -13,7 +13,8 @@ from concurrent.futures import (
 import pytest
 
 from supertris import Board, divide, perft
-from supertris._jobs.perft import executors, local, worker
+from supertris._jobs.parts import executors, workers
+from supertris._jobs.perft import local, worker
 from support import deep_game, random_game
 
 
@@ -37,7 +38,7 @@ def test_threads_give_the_same_counts_and_keep_no_table(hash_mb, tmp_path):
         options = {"executor": pool, "hash_mb": hash_mb, "on_progress": seen.append}
         assert divide(Board(), 4, checkpoint=tmp_path / "c", **options) == divide(Board(), 4)
     assert (seen[-1].nodes, seen[-1].fraction) == (55_080, 1)
-    assert not worker._idle
+    assert not workers._idle
 
 
 def test_processes_give_the_same_counts():
@@ -49,13 +50,13 @@ def test_processes_give_the_same_counts():
 def test_a_worker_keeps_its_table_between_parts_but_not_for_ever(monkeypatch):
     task = ("id", (1, 1, True, False), Board().position(), "classic", 1)
     worker.count_part(*task)
-    [kept] = worker._idle.values()
-    monkeypatch.setattr(worker, "_KEEP_SECONDS", 0.3)
+    [kept] = workers._idle.values()
+    monkeypatch.setattr(workers, "_KEEP_SECONDS", 0.3)
     worker.count_part(*task)
-    [(timer, again)] = worker._idle.items()
+    [(timer, again)] = workers._idle.items()
     assert again[1] is kept[1]
     timer.join()
-    assert not worker._idle
+    assert not workers._idle
 
 
 @pytest.mark.parametrize(
@@ -77,7 +78,7 @@ def test_work_in_flight_is_bounded_and_a_failure_cancels_it(end, error):
 @pytest.mark.parametrize("threads", [1, 2])
 def test_ctrl_c_stops_the_parts_on_a_pools_threads(monkeypatch, threads):
     def interrupt(*_):
-        while not worker._stops:
+        while not workers._stops:
             time.sleep(0.001)
         raise KeyboardInterrupt
 
@@ -85,7 +86,7 @@ def test_ctrl_c_stops_the_parts_on_a_pools_threads(monkeypatch, threads):
     monkeypatch.setattr(executors, "_next", interrupt)
     with pytest.raises(KeyboardInterrupt), ThreadPoolExecutor(1) as pool:
         perft(Board(), 18, executor=pool, threads=threads)
-    assert not worker._stops  # And the pool has shut down, which waits for its running part.
+    assert not workers._stops  # And the pool has shut down, which waits for its running part.
 
 
 def test_bad_options_are_refused_before_a_file_is_made(tmp_path):

@@ -99,6 +99,15 @@ def require_function(name: str, value: object) -> None:
         raise wrong_type(name, "a function", value)
 
 
+def as_file_name(name: str, path: object) -> str:
+    text = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if not isinstance(text, str):
+        raise wrong_type(name, "a path", path)
+    if not text:
+        raise ValueError(f"the {name}'s file name is empty")
+    return text
+
+
 def bounded_text(name: str, value: object, limit: int) -> str:
     if not isinstance(value, str):
         raise wrong_type(name, "text", value)

@@ -1,7 +1,7 @@
 """Counting move sequences: the public functions, which check their arguments.
 
 A count with a checkpoint, an executor or progress is cut into `parts`. A `tally` hands those out
-and adds them up, `local` or `executors` counts them, and a `checkpoint` stores them.
+and adds them up, `local` or a `worker` counts them, and a `checkpoint` stores them.
 """
 
 from __future__ import annotations
@@ -124,8 +124,9 @@ def _count_in_parts(
     start = snapshot(as_board(board))
     require_function("on_progress", on_progress)
     if executor is not None:
-        from supertris._jobs.perft.executors import require_executor
-        from supertris._jobs.perft.executors import run as run_on_executor
+        from supertris._jobs.parts.executors import require_executor
+        from supertris._jobs.parts.executors import run as run_on_executor
+        from supertris._jobs.perft.worker import count_part
 
         require_executor(executor)
 
@@ -152,7 +153,7 @@ def _count_in_parts(
         steps = (
             run(tally, method, poll)
             if executor is None
-            else run_on_executor(tally, method, executor, poll)
+            else run_on_executor(tally, count_part, method, executor, poll)
         )
         for _ in cleanup.enter_context(closing(steps)):
             if poll:  # Short tasks end before their counter's first poll.
