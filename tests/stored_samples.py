@@ -112,6 +112,7 @@ PICKLED = BOARDS | {
     "rules": lambda: [st.Rules(), st.Rules(True, True, 5, 255)],
     "search-result": _search_result,
     "solutions": lambda: [st.Solution("o", st.Move((4, 2)), 924), st.Solution(None, None, 0)],
+    "solve-progress": lambda: st.SolveProgress(924, 0.25),
     "variations": _variations,
 }
 
@@ -123,6 +124,21 @@ ENVIRONMENTS = {
 }
 
 CHECKPOINTED = {"perft-classic": st.Board, "perft-nested": BOARDS["board-nested"]}
+
+
+_DRAWN = (
+    "...o.xxox/.ox..xxo./.o.xo...o/xoxx..x../.x.oxx..o/..o.oxooo/o..o.o.xo/ox.o.x.xo/x...x..xx o 7"
+)
+_NESTED = (
+    "xxx....../ooo....../ooo....../xxx....../(xo.o.ox.o/xoxooox.x/oox.x..xx/xx.....x./..ooxo.oo/"
+    ".x..xx.oo/.oo.x.xo./xxo.x.oox/oxoo.xoxx)/ooo....../ooo....../xxx....../xxx...... x 5-4"
+)
+# Each with its winner.
+PROVED = {
+    "proof-sudoku": (lambda: st.Board(rules="sudoku=1"), "o"),
+    "proof-draw": (lambda: st.Board(_DRAWN), None),
+    "proof-nested": (lambda: st.Board(_NESTED, "fractal=1"), "o"),
+}
 
 
 def _write_unfinished_checkpoint(path, board):
@@ -147,6 +163,10 @@ def main():
         st.records.write(path, games)
     for path, board in missing(CHECKPOINTED, ".checkpoint"):
         _write_unfinished_checkpoint(path, board)
+    for path, board in missing({name: make for name, (make, _) in PROVED.items()}, ".proof"):
+        st.solve(board, proof=path)
+    for path, board in missing({"proof-sudoku": PROVED["proof-sudoku"][0]}, ".parts"):
+        st.solve(board, nodes=20, checkpoint=path)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from supertris._jobs.perft import PerftProgress, divide, perft
 from supertris._jobs.playouts import PlayoutResult, playouts, random_game
 from supertris._jobs.positions import count_positions
 from supertris._jobs.review import MoveReview, review
-from supertris._jobs.solve import Solution, forced_wins, solve
+from supertris._jobs.solve import Solution, SolveProgress, forced_wins, solve
 from supertris._values.grid import Grid
 from supertris._values.move import Move
 from supertris._values.outcome import Outcome, Reason
@@ -38,6 +38,8 @@ __all__ = [
     "Rules",
     "SearchResult",
     "Solution",
+    "SolveProgress",
+    "Strategy",
     "UgiEngine",
     "count_positions",
     "divide",
@@ -58,6 +60,7 @@ if TYPE_CHECKING:
     from supertris import records as records
     from supertris._jobs.batch import Batch
     from supertris._jobs.search_many import search_many
+    from supertris._jobs.strategy import Strategy
     from supertris._match.api import match
     from supertris._match.result import Forfeit, MatchResult
     from supertris._match.ugi_engine import UgiEngine
@@ -67,6 +70,7 @@ else:
         "Batch": "_jobs.batch",
         "Forfeit": "_match.result",
         "MatchResult": "_match.result",
+        "Strategy": "_jobs.strategy",
         "UgiEngine": "_match.ugi_engine",
         "formats": "formats",
         "match": "_match.api",

@@ -7,7 +7,7 @@ import pytest
 
 import supertris as st
 from endings import SETTINGS, endings, every_setting, long_game, result_for
-from support import EMPTY_GAME, IS_NATIVE, deep_game, native_only, played, random_game, snapshot
+from support import EMPTY_GAME, IS_NATIVE, deep_game, played, random_game, snapshot
 
 # Nobody may mark a row or a column twice, so the game ends within a few moves.
 SHORT_GAME = ("5-5 5-1 1-5 5-9 9-2 2-2", "sudoku=1")
@@ -95,6 +95,13 @@ def test_a_solution_is_an_immutable_value():
         ("hash_mb", 0, ValueError),
         ("hash_mb", 2**20 + 1, ValueError),
         ("hash_mb", 1.0, TypeError),
+        ("threads", 0, ValueError),
+        ("nodes", 0, ValueError),
+        ("nodes", 1e6, TypeError),
+        ("checkpoint", 3, TypeError),
+        ("proof", True, TypeError),
+        ("executor", 2, TypeError),
+        ("on_progress", "print", TypeError),
     ],
 )
 def test_bad_arguments_are_refused(name, value, error):
@@ -106,14 +113,12 @@ def won_boards(owners):
     return [f"{owner * 3}......" for owner in owners]
 
 
-@native_only
 def test_a_root_that_nobody_can_win_is_a_draw_whatever_nests_in_it():
     board = st.Board("/".join([f"({EMPTY_GAME})", *won_boards("oxxoooxx")]) + " x 1", "fractal")
     assert st.solve(board, hash_mb=1).winner is None
     assert st.search(board, nodes=1_000).score == 0
 
 
-@native_only
 def test_a_count_that_is_already_decided_still_has_a_move():
     won, empty = "xxx......", "........."
     squares = [won, won, empty, empty, won, won, won, empty, empty]

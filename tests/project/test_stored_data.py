@@ -14,6 +14,7 @@ from stored_samples import (
     CHECKPOINTED,
     ENVIRONMENTS,
     PICKLED,
+    PROVED,
     RECORDED,
     STORED,
 )
@@ -86,12 +87,28 @@ def test_checkpoints_resume(path, tmp_path):
     assert 0 < seen[0].nodes < nodes
 
 
+@every("*.proof")
+def test_proofs_verify(path):
+    strategy = st.Strategy.load(path)
+    strategy.verify()
+    assert strategy.winner == PROVED[path.stem][1]
+
+
+@every("*.parts")
+def test_checkpoints_of_proofs_resume(path, tmp_path):
+    (make, winner), seen = PROVED[path.stem], []
+    solution = st.solve(make(), checkpoint=shutil.copy(path, tmp_path), on_progress=seen.append)
+    assert solution.winner == winner
+    assert 0 < seen[0].nodes < solution.nodes
+
+
 def test_this_version_has_stored_every_sample():
     kinds = {
         ".pickle": PICKLED | ENVIRONMENTS,
         ".json": BOARDS,
         ".pgn": RECORDED,
         ".checkpoint": CHECKPOINTED,
+        ".proof": PROVED,
     }
     wanted = {name + suffix for suffix, samples in kinds.items() for name in samples}
     found = {path.name for path in (STORED / st.__version__).glob("*")}

@@ -70,6 +70,7 @@ void bind_engine(py::module_& module);
 void bind_perft(py::module_& module);
 void bind_playouts(py::module_& module);
 void bind_positions(py::module_& module);
+void bind_solver(py::module_& module);
 void bind_uct(py::module_& module);
 
 }  // namespace supertris::bindings

@@ -40,18 +40,6 @@ py::object search(Engine& engine, py::handle board, std::optional<double> second
   }());
 }
 
-py::object prove(py::handle board, std::optional<double> seconds, int hash_mb, py::handle poll) {
-  const Board copy = board_of(board);
-  const std::optional<Solution> solution = [&] {
-    const ReleasedGil released;
-    return solve(copy, {.seconds = seconds, .hash_mb = hash_mb, .poll = polling(poll)});
-  }();
-  if (!solution || !solution->move) return py::none();
-  constexpr int kNobody = 2;
-  return py::make_tuple(solution->winner ? static_cast<int>(*solution->winner) : kNobody,
-                        to_python(*solution->move), solution->nodes);
-}
-
 py::dict find_forced_wins(py::handle board, int within, py::handle poll) {
   const Board copy = board_of(board);
   const auto found = [&] {
@@ -73,7 +61,6 @@ void bind_engine(py::module_& module) {
       }))
       .def("search", search)
       .def("stop", &Engine::stop);
-  module.def("solve", prove);
   module.def("forced_wins", find_forced_wins);
 }
 

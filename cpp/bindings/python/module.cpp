@@ -68,6 +68,7 @@ PYBIND11_MODULE(native_unchecked, module) {
   bind_perft(module);
   bind_playouts(module);
   bind_positions(module);
+  bind_solver(module);
   bind_uct(module);
 }
 

@@ -12,10 +12,11 @@ MAX_SEED = 2**64 - 1  #: A `seed`
 MAX_HASH_MB = 2**31 - 1  #: The `hash_mb` of a count
 MAX_ENGINE_HASH_MB = 2**20  #: The `hash_mb` of an engine or a proof
 MAX_MEMORY_MB = 2**20  #: The `memory_mb` of `count_positions`
-MAX_NODES = 2**64 - 1  #: The `nodes` of a search
+MAX_NODES = 2**64 - 1  #: The `nodes` of a search or a proof
 MAX_LINES = 729  #: The `lines` of a search
 #: The most moves that `forced_wins` looks ahead.
 MAX_WITHIN = 120
+MAX_PROOF_MOVES = 255  #: The moves in one line of a written proof
 MAX_SECONDS = 10**9  #: A `time` in seconds, unless it is infinite
 STRONGEST_LEVEL = 10  #: An engine's `level`
 MAX_MATCH_GAMES = 10**7  #: The games of a match

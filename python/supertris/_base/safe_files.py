@@ -21,21 +21,50 @@ _TAIL_BYTES = 4096
 
 def replace_text(path: str, pieces: Iterable[str]) -> None:
     """Writes UTF-8 to a new file beside `path`, which takes its place only once it is whole."""
+    _replace(path, (piece.encode() for piece in pieces), may_pack=True)
+
+
+def replace_bytes(path: str, data: bytes) -> None:
+    _replace(path, [data], may_pack=False)
+
+
+def require_replaceable(path: str) -> None:
+    """Raises now what replacing the file would, so that no long work is done in vain."""
+    old = _status(path)
+    if old and stat.S_ISDIR(old.st_mode):
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), path)
+    if old and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
+    if old is None or stat.S_ISREG(old.st_mode):
+        draft = _draft_beside(Path(path).resolve())
+        try:
+            _new_file(draft).close()
+        except OSError as error:
+            error.filename = path if error.filename == str(draft) else error.filename
+            raise
+        draft.unlink()
+
+
+def _draft_beside(target: Path) -> Path:
+    return target.with_name(f".supertris-{os.urandom(8).hex()}.tmp")
+
+
+def _replace(path: str, pieces: Iterable[bytes], *, may_pack: bool) -> None:
     old = _status(path)
     if old and not stat.S_ISREG(old.st_mode):  # A pipe or a device must stay what it is.
         with Path(path).open("wb") as stream:
-            stream.writelines(piece.encode() for piece in pieces)
+            stream.writelines(pieces)
         return
     if old and not os.access(path, os.W_OK):  # Renaming over it would ignore that.
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
     target = Path(path).resolve()  # Through a link, not over it.
-    draft = target.with_name(f".supertris-{os.urandom(8).hex()}.tmp")
+    draft = _draft_beside(target)
     try:
         with _new_file(draft) as stream:
             can_stand_in = old is None or _take_attributes(draft, old)
-            is_packed = _is_packed(path, old)
+            is_packed = may_pack and _is_packed(path, old)
             with gzip.GzipFile("", "wb", 6, stream, 0) if is_packed else nullcontext(stream) as out:
-                out.writelines(piece.encode() for piece in pieces)
+                out.writelines(pieces)
             stream.flush()
             os.fsync(stream.fileno())
         if can_stand_in:

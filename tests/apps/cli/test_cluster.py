@@ -56,6 +56,10 @@ def test_a_count_waits_for_workers_and_outlives_one(start, tmp_path):
     assert (count.returncode, int(out)) == (0, perft(Board(), depth, hash_mb=1))
     assert perft(Board(), depth, checkpoint=saved) == int(out)
 
+    options = ["--rules", "sudoku=1", "--scheduler", address]
+    proof = start(*PERFT[:-1], "solve", *options, stdout=subprocess.PIPE)
+    assert proof.communicate(timeout=PATIENCE)[0].startswith("O wins")
+
 
 @native_only  # It takes seconds, and counts nothing.
 def test_an_unreachable_scheduler_is_one_message(start):

@@ -8,7 +8,8 @@ import sys
 import pytest
 
 import supertris as st
-from support import TYING_ROUND, child_environment, deep_moves, played, sends_signals
+from endings import endings
+from support import TYING_ROUND, child_environment, deep_moves, played, position, sends_signals
 
 PEOPLE = ("--o", "person")
 
@@ -202,3 +203,42 @@ def test_ctrl_c_shows_how_to_resume():
         child.send_signal(signal.SIGINT)
         assert child.wait(30) == 130
         assert (child.stdout.read().endswith("--moves 5-3\n"), child.stderr.read()) == (True, "")
+
+
+@pytest.fixture
+def strategy(tmp_path):
+    st.solve(played("5-5 5-1", "sudoku=1"), hash_mb=1, proof=tmp_path / "won.proof")
+    return ("--strategy", "won.proof")
+
+
+def test_a_strategy_answers_a_person_and_the_game_resumes(play, resumed, strategy):
+    ran = play("1-5;undo;1-9", *strategy)
+    assert "X is a person, and O is the strategy" in ran.out
+    assert "--strategy=won.proof" in ran.out
+    record = resumed(ran)
+    assert (record.board.ply, record.tags["O"]) == (2, "supertris strategy")
+    assert "O is the strategy" in play("", "resumed.pgn", *strategy).out
+
+
+def test_a_strategy_beats_the_engine(play, strategy):
+    assert "O wins" in play("", *strategy, "--x", "3", "--seed", 1).out
+
+
+def test_a_drawing_strategy_plays_either_side(play):
+    drawn = next(ending for ending in endings(st.Rules()) if ending.result == 0)
+    st.solve(drawn.board, hash_mb=1, proof="drawn.proof")
+    assert "O is the strategy" in play("", "--strategy", "drawn.proof").out
+    assert "X is the strategy" in play("", "--strategy", "drawn.proof", *PEOPLE).out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (PEOPLE, "--o would leave the strategy no side"),
+        (("--rules", "ultra"), "for sudoku=1 rules"),
+        (("--level", 3), "cannot be used with --level"),
+        (("--position", position({1: "x........", 5: "....x...."}, "o")), "does not reach"),
+    ],
+)
+def test_a_strategy_refuses_another_game(play, strategy, arguments, cause):
+    assert play("", *strategy, *arguments).is_refusal(cause)

@@ -41,6 +41,7 @@ def test_a_finished_game_has_no_move(run):
 
 def test_running_out_of_time_exits_1(run):
     assert run("solve", "--time", 0)[:2] == (1, "unknown\n")
+    assert run("solve", "--nodes", 5)[:2] == (1, "unknown\n")
     ran = run("solve", "--time", 0, "--json")
     fields = json.loads(ran.out)
     assert (ran.status, fields["solved"], fields["winner"], fields["move"]) == (
@@ -57,6 +58,9 @@ def test_running_out_of_time_exits_1(run):
         (["--time", "nan"], "time must be"),
         (["--time", "soon"], "--time"),
         (["--hash", 0], "hash_mb must be"),
+        (["--nodes", 0], "nodes must be"),
+        (["--threads", 0], "threads must be"),
+        (["--proof", "."], "folder"),
         (["--moves", "5-5 1-1"], "1-1"),
         (["--rules", "chess"], "chess"),
     ],

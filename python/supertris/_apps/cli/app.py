@@ -14,10 +14,11 @@ from supertris._apps.cli.commands.protocols import codingame, ugi
 from supertris._apps.cli.commands.serve import serve
 from supertris._apps.cli.commands.show import show
 from supertris._apps.cli.commands.solve import solve
+from supertris._apps.cli.commands.verify import verify
 from supertris._apps.cli.errors import Command, Group
 from supertris._apps.cli.output import backend_text
 
-_COMMANDS = (play, serve, perft, playouts, solve, analyse, show, match, ugi, codingame)
+_COMMANDS = (play, serve, perft, playouts, solve, verify, analyse, show, match, ugi, codingame)
 
 app = typer.Typer(
     cls=Group,

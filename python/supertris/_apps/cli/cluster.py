@@ -38,7 +38,7 @@ def cluster_executor(address: str) -> Iterator[Executor]:
                 raise ConnectionError(f"lost the Dask scheduler at {quote(address)}") from None
             if isinstance(error, ImportError | RuntimeError):  # As Dask fails to unpickle a task.
                 raise ConnectionError(
-                    "the cluster cannot run the count; the scheduler and every worker need this "
+                    "the cluster cannot run the job; the scheduler and every worker need this "
                     f"version of supertris ({str(error).strip().splitlines()[0]})"
                 ) from None
             raise
@@ -67,7 +67,7 @@ def _connect(address: str) -> Client:
 def _watch_workers(workers: Callable[[], object], ended: Event) -> None:
     """Prints a notice whenever the cluster is left with no workers."""
     had_workers = True
-    with suppress(Exception):  # The count itself reports a lost scheduler.
+    with suppress(Exception):  # The job itself reports a lost scheduler.
         while not ended.is_set():
             has_workers = bool(workers())
             if had_workers and not has_workers:

@@ -16,9 +16,15 @@ _TAGS_OF_THE_BOARD = ("rules", "position", "fen", "result")
 
 
 class Game:
-    """`file`, if given, must hold no other game, because saving replaces it."""
+    """`file`, if given, must hold no other game, because saving replaces it.
 
-    def __init__(self, record: records.Record, levels: Levels, file: str | None) -> None:
+    `strategy` names the file of the strategy that plays, if one does.
+    """
+
+    def __init__(
+        self, record: records.Record, levels: Levels, file: str | None, strategy: str | None
+    ) -> None:
+        self._strategy = strategy
         self._record = record
         self._file = file
         self._stamp = _stamp_of(file) if file else None
@@ -67,6 +73,8 @@ class Game:
     def resuming_command(self) -> str:
         """A command that resumes the game, which is saved first if it does not fit in options."""
         players = [f"--{player}={level or 'person'}" for player, level in self.levels.items()]
+        if self._strategy is not None:
+            players.append(f"--strategy={self._strategy}")
         if self._is_saved and self._file is not None and _stamp_of(self._file) == self._stamp:
             return _command(_as_argument(self._file), *players)
         command = _command(*players, *self._as_options())

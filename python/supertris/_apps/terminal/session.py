@@ -1,14 +1,22 @@
 """The dialogue: drawing, asking, and the engine's replies."""
 
+from __future__ import annotations
+
 import contextlib
 import io
 import sys
 from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
 
-from supertris import Engine, search
+from supertris import Board, Engine, Move, Player, search
 from supertris._apps.terminal.game import Game
+from supertris._apps.terminal.players import describe
 from supertris._apps.terminal.screen import Screen
 from supertris._apps.terminal.typed_moves import is_move, read_move
+
+if TYPE_CHECKING:
+    from supertris import Strategy
 
 _HINT_SECONDS = 0.5
 # The pure-Python backend would take minutes over the work of the highest levels.
@@ -28,15 +36,20 @@ The cell that you mark names the board that your opponent must play in."""
 
 
 class Session:
-    def __init__(self, game: Game, *, seed: int | None, shows_counts: bool) -> None:
+    def __init__(
+        self, game: Game, strategy: Strategy | None, *, seed: int | None, shows_counts: bool
+    ) -> None:
         self._game = game
         self._board = game.board
         self._screen = Screen()
         self._shows_counts = shows_counts
         self._is_drawn = False
-        self._engines = {
-            player: Engine(level=level, seed=seed) for player, level in game.levels.items() if level
-        }
+        self._engines: dict[Player, Callable[[Board], Move]] = {}
+        for player, level in game.levels.items():
+            if isinstance(level, int):
+                self._engines[player] = partial(_best_move, Engine(level=level, seed=seed))
+            elif level and strategy:
+                self._engines[player] = strategy.move
         self._commands: dict[str, Callable[[], None]] = {
             "undo": self._undo,
             "hint": self._hint,
@@ -60,8 +73,7 @@ class Session:
 
     def _greet(self) -> None:
         sides = [
-            f"{player.name} is {f'the engine at level {level}' if level else 'a person'}"
-            for player, level in self._game.levels.items()
+            f"{player.name} is {describe(level)}" for player, level in self._game.levels.items()
         ]
         self._screen.say(f"Rules: {self._board.rules}. {', and '.join(sides)}.")
         self._screen.say("Type a move, such as 5-3 for cell 3 of board 5, or help.")
@@ -109,9 +121,9 @@ class Session:
         elif line:
             raise ValueError(f"{line[:_LONGEST_ECHO]!r} is no move or command; help lists them")
 
-    def _reply(self, engine: Engine) -> None:
+    def _reply(self, engine: Callable[[Board], Move]) -> None:
         player = self._board.turn
-        move = engine.search(self._board, time=_LONGEST_REPLY_SECONDS).pv[0]
+        move = engine(self._board)
         self._game.push(move)
         self._is_drawn = False
         self._screen.say(f"{player.name} plays {move}", str(player))
@@ -135,6 +147,10 @@ class Session:
     def _leave(self) -> None:
         if not self._board.is_over():
             self._screen.say(f"To resume: {self._game.resuming_command()}")
+
+
+def _best_move(engine: Engine, board: Board) -> Move:
+    return engine.search(board, time=_LONGEST_REPLY_SECONDS).pv[0]
 
 
 def _prepare_input() -> None:

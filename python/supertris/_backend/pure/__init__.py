@@ -4,7 +4,8 @@ from supertris._backend.pure.core import Core, Shadowable, adopt_hot_methods
 from supertris._backend.pure.perft import Counter
 from supertris._backend.pure.playouts import play_randomly, playouts
 from supertris._backend.pure.positions import count_positions
-from supertris._backend.pure.search import Searcher, forced_wins, solve
+from supertris._backend.pure.search import Searcher, forced_wins
+from supertris._backend.pure.solver import Solver
 from supertris._backend.pure.uct import Uct
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Counter",
     "Searcher",
     "Shadowable",
+    "Solver",
     "Uct",
     "adopt_hot_methods",
     "count_positions",
@@ -21,7 +23,6 @@ __all__ = [
     "play_randomly",
     "play_step",
     "playouts",
-    "solve",
     "write_keys",
     "write_legal_masks",
     "write_observations",

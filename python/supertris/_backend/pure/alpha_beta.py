@@ -1,4 +1,4 @@
-"""Negamax with alpha-beta pruning, for both `Searcher` and `solve`.
+"""Negamax with alpha-beta pruning, for both `Searcher` and `forced_wins`.
 
 It knows the rules only through `Tree`, so it plays and proves correctly under any of them.
 """

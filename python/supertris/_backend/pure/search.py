@@ -1,4 +1,4 @@
-"""The engine and the solver: iterative deepening over `AlphaBeta`, on one thread."""
+"""The engine: iterative deepening over `AlphaBeta`, on one thread."""
 
 from __future__ import annotations
 
@@ -16,7 +16,6 @@ from supertris._backend.pure.alpha_beta import (
     Step,
 )
 from supertris._backend.pure.core import Core
-from supertris._backend.pure.game import NOBODY
 from supertris._backend.pure.key import MASK_64, mix
 
 TYPE_CHECKING = False
@@ -131,21 +130,6 @@ def _deepen(
                 return
             leaders = [pv[0] for _, pv in best]
             steps = leaders + [step for step in steps if step not in leaders]
-
-
-def solve(
-    board: Core, seconds: float | None, hash_mb: int, poll: Poll, /
-) -> tuple[int, Move, int] | None:
-    search, side = AlphaBeta(board._tree, hash_mb, seconds, None, poll), board._tree.side
-    with suppress(LimitReachedError):
-        # Under fractal a line can sink into one nested game after another, so deepen by steps.
-        for depth in range(1, MAX_PLY + 1) if board._tree.rules.fractal else [MAX_PLY]:
-            estimates = search.estimates
-            score, pv = search.negamax(depth, -1, 1)  # Any win will do, however slow.
-            if abs(score) > 1 or search.estimates == estimates:
-                winner = NOBODY if score == 0 else side if score > 0 else side ^ 1
-                return winner, search.moves_of(pv[:1])[0], search.nodes
-    return None
 
 
 def forced_wins(board: Core, within: int, poll: Poll, /) -> dict[Move, int]:

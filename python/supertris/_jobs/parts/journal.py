@@ -132,5 +132,6 @@ def _require_header(header: str, command: str, start: Board, depth: int | None) 
         job = "proof:" if depth is None else f"count: depth {fields[1]}"
         where = "this" if board.position() == start.position() else "another"
         raise ValueError(
-            f"this checkpoint belongs to another {job} under {board.rules} rules, from {where} position"
+            f"this checkpoint belongs to another {job} under {board.rules} rules, "
+            f"from {where} position"
         )

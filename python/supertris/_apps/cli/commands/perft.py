@@ -1,7 +1,6 @@
 """`supertris perft`."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from time import perf_counter
 from typing import TYPE_CHECKING, Annotated, TypedDict
@@ -12,6 +11,7 @@ import supertris
 from supertris import Board, PerftProgress
 from supertris._apps.cli.errors import CHECK_FAILED, refuse_together
 from supertris._apps.cli.output import backend_text, counted, print_json
+from supertris._apps.cli.parts import CheckpointOption, SchedulerOption, executor_at
 from supertris._apps.cli.position import (
     MovesOption,
     NotationOption,
@@ -71,12 +71,8 @@ def perft(
             help=f"With --distinct, the most memory to use; {_USUAL_MEMORY_MB} by default.",
         ),
     ] = None,
-    checkpoint: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Save progress here, and resume from it.")
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Count on this Dask cluster.")
-    ] = None,
+    checkpoint: CheckpointOption = None,
+    scheduler: SchedulerOption = None,
     suite: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="Check a file of counts; - is standard input."),
@@ -111,16 +107,8 @@ def perft(
         _count_positions(board, depth, symmetry, memory_mb, threads, as_json)
     else:
         board = board_from(rules, position, moves, notation)
-        with _executor(scheduler) as executor:
+        with executor_at(scheduler) as executor:
             _count(board, depth, divide, {**method, "executor": executor}, as_json)
-
-
-def _executor(scheduler: str | None) -> "AbstractContextManager[Executor | None]":
-    if scheduler is None:
-        return nullcontext()
-    from supertris._apps.cli.cluster import cluster_executor
-
-    return cluster_executor(scheduler)
 
 
 def _count(board: Board, depth: int, divide: bool, method: _Method, as_json: bool) -> None:

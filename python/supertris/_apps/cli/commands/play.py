@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+import supertris
 from supertris import Board, Player
 from supertris._apps.cli.errors import located, refuse_together
 from supertris._apps.cli.files import require_file_for
@@ -17,6 +18,7 @@ from supertris._apps.cli.position import (
     RulesOption,
     board_from,
 )
+from supertris._apps.cli.progress import status_line
 
 if TYPE_CHECKING:
     from supertris._apps.cli.games import GameFile
@@ -59,15 +61,24 @@ def play(
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Makes the engine's play repeatable.")
     ] = None,
+    strategy: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Try to beat the strategy that solve --proof wrote."),
+    ] = None,
 ) -> None:
     """Play in the terminal."""
     from supertris._apps.cli.games import GameFile
     from supertris._apps.terminal.game import Game
-    from supertris._apps.terminal.players import choose_levels
+    from supertris._apps.terminal.players import choose_levels, require_on_course, sides_against
     from supertris._apps.terminal.session import Session
     from supertris.records import Record
 
+    if strategy is not None:
+        refuse_together("--strategy", {"--first": first, "--level": level})
+    proof = None if strategy is None else supertris.Strategy.load(strategy)
     if file is None:
+        if proof is not None:
+            rules, position = rules or str(proof.board.rules), position or proof.board.position()
         require_file_for({"--game": game, "--encoding": encoding})
         board = board_from(rules, _start(position, first), moves, notation)
         record, own_file = Record(board), None
@@ -75,8 +86,15 @@ def play(
         refuse_together("a file", {"--position": position, "--moves": moves, "--first": first})
         games = GameFile(file, rules=rules, notation=notation, encoding=encoding)
         record, own_file = _chosen_game(games, game)
-    levels = choose_levels({Player.X: x, Player.O: o}, level, record.tags)
-    Session(Game(record, levels, own_file), seed=seed, shows_counts=counts).run()
+    options = {Player.X: x, Player.O: o}
+    if proof is None:
+        levels = choose_levels(options, level, record.tags)
+    else:
+        levels = sides_against(proof, options, record.tags)
+        with located(str(strategy)), status_line("verifying the strategy"):
+            proof.verify()
+            require_on_course(proof, record.board, levels)
+    Session(Game(record, levels, own_file, strategy), proof, seed=seed, shows_counts=counts).run()
 
 
 def _start(position: str | None, first: str | None) -> str | None:

@@ -8,6 +8,7 @@ import typer
 import supertris
 from supertris._apps.cli.errors import CHECK_FAILED
 from supertris._apps.cli.output import backend_text, counted, print_json, winner_text
+from supertris._apps.cli.parts import CheckpointOption, SchedulerOption, executor_at
 from supertris._apps.cli.position import (
     MovesOption,
     NotationOption,
@@ -29,19 +30,38 @@ def solve(
         float | None,
         typer.Option(metavar="SECONDS", help="Give up after this long; never by default."),
     ] = None,
+    nodes: Annotated[
+        int | None, typer.Option(metavar="N", help="Give up after about this many nodes.")
+    ] = None,
+    threads: Annotated[int, typer.Option(metavar="N", help="Search on this many threads.")] = 1,
     hash_mb: Annotated[
         int, typer.Option("--hash", metavar="MB", help="The size of the table.")
     ] = DEFAULT_HASH_MB,
+    checkpoint: CheckpointOption = None,
+    scheduler: SchedulerOption = None,
+    proof: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write the strategy here, for verify.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
 ) -> None:
     """Prove who wins with best play, and give a move that achieves it.
 
-    It prints a line such as "X wins: play 5-3", or "unknown" if time runs out.
+    It prints a line such as "X wins: play 5-3", or "unknown" if the time or the nodes run out.
     """
     board = board_from(rules, position, moves, notation)
-    with status_line("solving"):
+    with executor_at(scheduler) as executor, status_line("solving") as show:
         began = perf_counter()
-        solution = supertris.solve(board, time=time, hash_mb=hash_mb)
+        solution = supertris.solve(
+            board,
+            time=time,
+            hash_mb=hash_mb,
+            threads=threads,
+            nodes=nodes,
+            checkpoint=checkpoint,
+            executor=executor,
+            on_progress=lambda so_far: show(f"solving: {counted(so_far.nodes, 'node')}"),
+            proof=proof,
+        )
         seconds = perf_counter() - began
 
     if as_json:
