@@ -1,8 +1,9 @@
-// Solves random duels, and writes positions from inside the proofs for training the guide.
+// Solves duels from random games, and writes positions from inside the proofs for training a guide.
 //
-// usage: sample_proofs GUIDE OUTPUT SEED DUELS RULES...
-//        sample_proofs --shape    prints the clues in a sample and the rows that they can name
-// The duels take the rules in turn; name one several times to give it a larger share.
+// usage: sample_proofs KIND GUIDE OUTPUT SEED GAMES NODES RULES...
+//        sample_proofs KIND    prints the clues in a sample, the rows that they name, and the heads
+// KIND is flat or sudoku. No duel gets more than NODES. The games take the rules in turn; name one
+// several times to give it a larger share.
 #include <cmath>
 #include <fstream>
 #include <iostream>
@@ -12,7 +13,8 @@
 
 #include "board/variant.hpp"
 #include "platform/mix.hpp"
-#include "solve/duel_solver.hpp"
+#include "solve/guide.hpp"
+#include "solve/proof_search.hpp"
 #include "supertris/supertris.hpp"
 
 namespace {
@@ -20,87 +22,108 @@ namespace {
 using namespace supertris;
 using namespace supertris::detail;
 
-// guide/model.py reads it.
-struct Sample {
-  Clues clues;
-  std::int16_t mover;
-  std::int16_t is_won;
-  std::int16_t log_nodes;  // Times kLogScale.
-};
-
-constexpr std::uint64_t kShortestGame = 34;
-constexpr std::uint64_t kLongestGame = 47;
-// Samples from one proof are much alike, so most duels get few nodes, and only some get many.
-constexpr std::uint64_t kFewestNodes = 5'000;
-constexpr std::uint64_t kMostNodes = 1'000'000;
+// Samples from one proof are much alike, so most games get few nodes, and only some get many.
+constexpr std::uint64_t kRangeOfNodes = 100;
 // Small proofs are far commoner than large ones, and matter less. From this size on, all are kept.
-constexpr std::uint64_t kNodesAlwaysKept = 1'000;
-constexpr int kTableMb = 32;
+constexpr std::uint64_t kNodesAlwaysKept = 300;
+constexpr int kTableMb = 64;
 
+template <class Clues>
 class Sampler {
+  using Duel = typename Clues::Duel;
+
  public:
-  Sampler(const Guide& guide, std::uint64_t seed, std::ostream& output)
+  Sampler(const Guide<Clues>& guide, std::uint64_t seed, std::ostream& output)
       : guide_(guide), random_(mix(seed)), output_(output) {}
 
-  void solve_one(const Rules& rules, Worker& worker) {
-    const Duel duel(Patterns::all(), rules, random_position(rules), static_cast<int>(below(2)));
-    Budget budget(std::nullopt, kMostNodes / (1 + below(kMostNodes / kFewestNodes)));
-    Meter meter(budget, worker);
-    MoveCode move = kNoMove;
-    DuelSolver(guide_, kTableMb, meter, [&](const Duel& settled, bool is_won, std::uint64_t nodes) {
-      if (below(kNodesAlwaysKept) < nodes) write(settled, is_won, nodes);
-    }).answer(duel, move);
+  // Goes back from the end of a game, until a duel is too hard.
+  void sample_game(const Rules& rules, std::uint64_t most_nodes, Worker& worker) {
+    const std::vector<Duel> game = play_game(rules);
+    const std::uint64_t nodes = most_nodes / (1 + below(kRangeOfNodes));
+    for (auto ply = std::ssize(game) - 1; ply >= 0; ply -= 1 + below(4)) {
+      ProofTable table(kTableMb, 1);
+      Budget budget(std::nullopt, std::nullopt);
+      Meter meter(budget, worker);
+      ProofSearch<Duel, Guide<Clues>> search(
+          guide_, table, [&](const Duel& settled, bool is_won, std::uint64_t work) {
+            if (below(kNodesAlwaysKept) < work) write(settled, is_won, work);
+          });
+      const ProofNode root =
+          search.run({game[ply], static_cast<int>(ply), false}, meter, 4 * nodes);
+      if (root.work > nodes) return;
+    }
   }
 
  private:
   std::uint64_t below(std::uint64_t limit) { return mix(++random_) % limit; }
 
-  // It stops short of a move that would end the game.
-  State random_position(const Rules& rules) {
-    State state;
-    for (auto moves = kShortestGame + below(kLongestGame - kShortestGame + 1); moves > 0; --moves) {
-      std::vector<State> children;
-      for_each_child(state, AnyVariant{rules},
-                     [&](const State& child) { children.push_back(child); });
-      const State& next = children[below(children.size())];
-      if (next.allowed == 0) break;
-      state = next;
+  // Each side plays the guide's move some of the time, and otherwise any that does not lose at
+  // once.
+  std::vector<Duel> play_game(const Rules& rules) {
+    const std::array skills = {below(5), below(5)};
+    std::vector game = {Duel(rules, State{}, static_cast<int>(below(2)))};
+    for (;;) {
+      const Duel duel = game.back();
+      std::vector<Duel> children;
+      bool is_won = false;
+      duel.for_each_move([&](MoveCode move) {
+        const Duel after = duel.after(move);
+        is_won = after.is_lost();
+        if (!after.is_won()) children.push_back(after);
+        return is_won;
+      });
+      if (is_won || children.empty()) return game;
+      const auto is_worse = [&](const Duel& a, const Duel& b) {
+        return guide_.forecast(a).odds < guide_.forecast(b).odds;
+      };
+      const bool is_guided = game.size() > 4 && below(4) < skills[duel.mover()];
+      game.push_back(is_guided ? *std::min_element(children.begin(), children.end(), is_worse)
+                               : children[below(children.size())]);
     }
-    return state;
   }
 
+  // guide/model.py reads it: the clues, the head, who won, and the logarithm of the nodes.
   void write(const Duel& duel, bool is_won, std::uint64_t nodes) {
-    const Sample sample{clues_of(Patterns::all(), duel), static_cast<std::int16_t>(duel.mover()),
-                        static_cast<std::int16_t>(is_won),
-                        static_cast<std::int16_t>(kLogScale * std::log2(nodes))};
-    output_.write(reinterpret_cast<const char*>(&sample), sizeof sample);
+    const Clues clues(duel);
+    const std::array labels = {static_cast<std::int16_t>(clues.head),
+                               static_cast<std::int16_t>(is_won),
+                               static_cast<std::int16_t>(kLogScale * std::log2(nodes))};
+    output_.write(reinterpret_cast<const char*>(&clues.rows), sizeof clues.rows);
+    output_.write(reinterpret_cast<const char*>(&labels), sizeof labels);
   }
 
-  const Guide& guide_;
+  const Guide<Clues>& guide_;
   std::uint64_t random_;
   std::ostream& output_;
 };
+
+template <class Clues>
+int run(const std::vector<std::string>& args) {
+  if (args.size() == 2) {
+    std::cout << Clues::kCount << ' ' << Clues::kRows << ' ' << Clues::kHeads << '\n';
+    return 0;
+  }
+  std::ifstream file(args[2], std::ios::binary);
+  const Guide<Clues> guide(std::vector<std::uint8_t>(std::istreambuf_iterator<char>(file), {}));
+  std::ofstream output(args[3], std::ios::binary);
+  Sampler<Clues> sampler(guide, std::stoull(args[4]), output);
+  run_workers(1, {}, [&](Worker& worker) {
+    for (std::size_t game = 0; game < std::stoull(args[5]); ++game) {
+      sampler.sample_game(Rules::parse(args[7 + game % (args.size() - 7)]), std::stoull(args[6]),
+                          worker);
+    }
+  });
+  return output.flush() ? 0 : 1;
+}
 
 }  // namespace
 
 int main(int argc, char** argv) {
   const std::vector<std::string> args(argv, argv + argc);
-  if (args.size() == 2 && args[1] == "--shape") {
-    std::cout << kClues << ' ' << kClueRows << '\n';
-    return 0;
+  if (args.size() == 2 || args.size() > 7) {
+    if (args[1] == "flat") return run<FlatClues>(args);
+    if (args[1] == "sudoku") return run<SudokuClues>(args);
   }
-  if (args.size() < 6) {
-    std::cerr << "usage: sample_proofs GUIDE OUTPUT SEED DUELS RULES...\n";
-    return 2;
-  }
-  std::ifstream file(args[1], std::ios::binary);
-  const Guide guide(std::vector<std::uint8_t>(std::istreambuf_iterator<char>(file), {}));
-  std::ofstream output(args[2], std::ios::binary);
-  Sampler sampler(guide, std::stoull(args[3]), output);
-  run_workers(1, {}, [&](Worker& worker) {
-    for (std::size_t duel = 0; duel < std::stoull(args[4]); ++duel) {
-      sampler.solve_one(Rules::parse(args[5 + duel % (args.size() - 5)]), worker);
-    }
-  });
-  return output.flush() ? 0 : 1;
+  std::cerr << "usage: sample_proofs flat|sudoku [GUIDE OUTPUT SEED GAMES NODES RULES...]\n";
+  return 2;
 }

@@ -1,4 +1,4 @@
-// The solver of flat rules, on positions past the reach of minimax.
+// The solver, on positions past the reach of the plain minimax in search_test.cpp.
 #include <optional>
 #include <set>
 #include <stdexcept>
@@ -8,71 +8,168 @@
 #include "check.hpp"
 #include "games.hpp"
 #include "search/network.hpp"
-#include "solve/duel_solver.hpp"
+#include "solve/guide.hpp"
+#include "solve/proof_search.hpp"
+#include "solve/solver.hpp"
 
 namespace supertris::test {
 namespace {
 
 using namespace detail;
 
-constexpr std::array<Rules, 4> kFlatRules = {
-    {{}, {.majority = true}, {.freedom = true}, {.majority = true, .freedom = true}}};
-
-// The result for the side to move, by the rules and nothing else.
-int alpha_beta(const State& state, const Rules& rules, int alpha = -1, int beta = 1) {
+// The result for the side to move, by the rules and nothing else. It is worthless if `nodes` ends
+// below 0.
+int alpha_beta(const State& state, const Rules& rules, int& nodes, int alpha = -1, int beta = 1) {
   if (state.allowed == 0) {
     return state.result.winner == kNobody ? 0 : state.result.winner == state.side ? 1 : -1;
   }
-  for_each_child(state, AnyVariant{rules}, [&](const State& child) {
-    if (alpha < beta) alpha = std::max(alpha, -alpha_beta(child, rules, -beta, -alpha));
-  });
+  if (state.level > 9) nodes = -1;  // A line can sink into nested games for ever.
+  const auto search = [&](const State& child) {
+    if (alpha < beta && --nodes >= 0) {
+      alpha = std::max(alpha, -alpha_beta(child, rules, nodes, -beta, -alpha));
+    }
+  };
+  for_each_child(state, AnyVariant{rules}, search);
+  for (const int square : Members(allowed_games<AnyVariant>(state))) {
+    Ancestor frame;
+    for_each_child(enter(state, square, frame), AnyVariant{rules}, search);
+  }
   return alpha;
 }
 
-int open_cells(const State& state) {
-  int cells = 0;
-  for (const int board : Members(state.game.open)) cells += size_of(state.game.empty_cells(board));
-  return cells;
+std::optional<int> plain_result(const Board& board, int nodes) {
+  const int result = alpha_beta(Snapshot(board.tree()).state(), board.rules(), nodes);
+  return nodes >= 0 ? std::optional(result) : std::nullopt;
 }
 
-// With `is_set_up`, a side may move twice and anywhere, as in positions that no game reaches.
-State position_with(int cells, const Rules& rules, Random& random, bool is_set_up = false) {
+// It ends only when every move does.
+Board long_game(const Rules& rules, Random& random) {
+  Board board(rules);
+  for (int tries = 0; tries < 20;) {
+    play_randomly(board, random, rules.fractal == 1 ? 1 : 0);
+    if (!board.is_over()) continue;
+    board.pop();
+    ++tries;
+  }
+  return board;
+}
+
+Board replayed(const Board& board, int k) {
+  Board image(board.rules());
+  for (const Move& move : board.history()) image.push(transformed(move, k));
+  return image;
+}
+
+Verdict ask(Solver& solver, const Board& board, int goal, std::uint64_t* nodes = nullptr) {
+  Budget budget(std::nullopt, std::nullopt);
+  const Verdict verdict = solver.ask(board.tree(), goal, budget, {});
+  if (nodes != nullptr) *nodes = budget.nodes();
+  return verdict;
+}
+
+// The latest position of a game that takes the solver at least `nodes`, and at most 5 times that.
+Board hard_position(const Rules& rules, Random& random, std::uint64_t nodes) {
   for (;;) {
-    State state;
-    while (state.allowed != 0 && open_cells(state) > cells) {
-      if (is_set_up) {
-        state.side = static_cast<std::uint8_t>(random.below(2));
-        state.allowed = state.game.open;
-      }
-      std::vector<State> children;
-      for_each_child(state, AnyVariant{rules},
-                     [&](const State& child) { children.push_back(child); });
-      state = children[random.below(children.size())];
+    for (Board board = long_game(rules, random); !board.history().empty(); board.pop()) {
+      const std::optional<Solution> solution = solve(board, {.hash_mb = 8, .nodes = 5 * nodes});
+      if (!solution) break;
+      if (solution->nodes >= nodes) return board;
     }
-    if (state.allowed != 0) return state;
   }
 }
 
-struct Attempt {
-  std::optional<Proof> proof;
-  std::uint64_t nodes = 0;
-};
+TEST(one_solver_agrees_with_alpha_beta_along_games_and_on_their_images) {
+  Random random(1);
+  std::set<int> results;
+  for (const Rules& rules : rule_combinations()) {
+    Solver solver(rules, 1, 1);
+    for (int game = 0; game < 3; ++game) {
+      for (Board board = long_game(rules, random); !board.history().empty(); board.pop()) {
+        const std::optional<int> result = plain_result(board, 30'000);
+        if (!result) break;
+        results.insert(*result);
+        for (const int goal : {0, 1}) {
+          Board image = replayed(board, static_cast<int>(random.below(8)));
+          const Verdict verdict = ask(solver, image, goal);
+          CHECK_IN(describe(image),
+                   verdict.answer == (*result >= goal ? Answer::kYes : Answer::kNo));
+          image.push(move_of(image.tree(), verdict.move));
+          if (*result >= goal)
+            CHECK_IN(describe(image), -plain_result(image, 300'000).value_or(-1) >= goal);
+        }
+      }
+    }
+  }
+  CHECK(results.size() == 3);
+}
 
-Attempt attempt(const State& state, const Rules& rules, const Guide& guide,
-                std::optional<std::uint64_t> most_nodes = std::nullopt) {
-  Budget budget(std::nullopt, most_nodes);
-  std::optional<Proof> proof;
-  run_workers(1, {}, [&](Worker& worker) {
-    Meter meter(budget, worker);
-    proof = DuelSolver(guide, 1, meter).solve(rules, state);
-    meter.report();
-  });
-  return {proof, budget.nodes()};
+TEST(threads_and_a_tiny_table_change_no_result) {
+  Random random(2);
+  for (const char* text : {"classic", "freedom+majority", "sudoku=2", "sudoku=3", "ultra", "wild",
+                           "playable+sudoku=3", "fractal=1+sudoku=3"}) {
+    const Board board = hard_position(Rules::parse(text), random, 10'000);
+    const std::optional<Player> winner = solve(board).value().winner;
+    for (const int threads : {1, 2, 5}) {
+      Board image = replayed(board, threads);
+      const Solution solution = solve(image, {.hash_mb = 1, .threads = threads}).value();
+      CHECK_IN(describe(image), solution.winner == winner);
+      image.push(solution.move.value());
+      CHECK_IN(describe(image), solve(image).value().winner == winner);
+    }
+  }
+}
+
+TEST(a_proof_answers_for_all_eight_images_in_one_node) {
+  Random random(3);
+  for (const char* text : {"majority", "sudoku=3", "playable"}) {
+    const Board board = hard_position(Rules::parse(text), random, 1'000);
+    Solver solver(board.rules(), 16, 2);
+    for (const int goal : {0, 1}) {
+      const Answer answer = ask(solver, board, goal).answer;
+      for (int k = 0; k < 8; ++k) {
+        Board image = replayed(board, k);
+        std::uint64_t nodes = 0;
+        const Verdict verdict = ask(solver, image, goal, &nodes);
+        CHECK_IN(describe(image), verdict.answer == answer && nodes == 1);
+        if (answer != Answer::kYes) continue;
+        image.push(move_of(image.tree(), verdict.move));
+        Solver fresh(board.rules(), 1, 1);
+        CHECK_IN(describe(image), ask(fresh, image, 1 - goal).answer == Answer::kNo);
+      }
+    }
+  }
+}
+
+TEST(the_empty_board_costs_no_more_than_its_fifteen_different_first_moves) {
+  const Rules rules = {.sudoku = 1};
+  std::uint64_t apart = 0;
+  for (const Move& move : Board(rules).legal_moves()) {
+    Board board(rules);
+    board.push(move);
+    apart += solve(board, {.hash_mb = 1}).value().nodes;
+  }
+  CHECK(3 * solve(Board(rules), {.hash_mb = 1}).value().nodes < apart);
+}
+
+TEST(a_proof_cut_short_gives_nothing_or_the_true_result) {
+  Random random(4);
+  int unfinished = 0;
+  for (const char* text : {"classic", "ultra", "wild"}) {
+    const Board board = hard_position(Rules::parse(text), random, 3'000);
+    const Solution whole = solve(board).value();
+    for (std::uint64_t nodes = 1; nodes < whole.nodes; nodes *= 2) {
+      const std::optional<Solution> solution = solve(board, {.threads = 2, .nodes = nodes});
+      CHECK_IN(describe(board), !solution || solution->winner == whole.winner);
+      unfinished += solution ? 0 : 1;
+    }
+  }
+  CHECK(unfinished > 20);
 }
 
 // Every weight is a random number from 0 to `most`, or its negative.
-Guide untrained_guide(int most) {
-  const auto shipped = Guide::built_in_file();
+template <class Clues>
+Guide<Clues> untrained_guide(int most) {
+  const auto shipped = Clues::built_in_file();
   std::vector<std::uint8_t> file(shipped.begin(), shipped.end());
   Random random(1);
   for (auto next = std::find(file.begin(), file.end(), '\n') + 1; next != file.end(); next += 2) {
@@ -80,67 +177,45 @@ Guide untrained_guide(int most) {
     next[0] = static_cast<std::uint8_t>(weight);
     next[1] = static_cast<std::uint8_t>(weight >> 8);
   }
-  return Guide(file);
-}
-
-TEST(duels_agree_with_alpha_beta_whatever_the_guide_says) {
-  const Guide wild = untrained_guide(900);
-  Random random(1);
-  for (const Rules& rules : kFlatRules) {
-    std::set<int> results;
-    for (int i = 0; i < 150; ++i) {
-      const State state = position_with(1 + i % 17, rules, random, i % 3 == 0);
-      const int result = alpha_beta(state, rules);
-      results.insert(result);
-      for (const Guide* guide : {&Guide::built_in(), &wild}) {
-        const std::string context = rules.text() + ", position " + std::to_string(i);
-        const Proof proof = attempt(state, rules, *guide).proof.value();
-        const int board = proof.move / 9;
-        const int cell = proof.move % 9;
-        CHECK_IN(context, proof.result == result);
-        CHECK_IN(context, contains(state.allowed, board));
-        CHECK_IN(context, contains(state.game.empty_cells(board), cell));
-        State after = state;
-        play(after, AnyVariant{rules}, board, cell);
-        CHECK_IN(context, alpha_beta(after, rules) == -result);
-      }
-    }
-    CHECK_IN(rules.text(), results.size() == 3);
-  }
+  return Guide<Clues>(file);
 }
 
 // Weights that no longer fit the clues would break no proof, so only this notices them.
-TEST(the_guide_saves_most_of_the_work) {
-  const Guide blank = untrained_guide(0);
-  Random random(2);
-  for (const Rules& rules : kFlatRules) {
-    std::uint64_t guided_nodes = 0;
-    std::uint64_t blind_nodes = 0;
-    for (int i = 0; i < 10; ++i) {
-      const State state = position_with(19, rules, random);
-      const Attempt guided = attempt(state, rules, Guide::built_in());
-      const Attempt blind = attempt(state, rules, blank);
-      CHECK_IN(rules.text(), guided.proof.value().result == blind.proof.value().result);
-      guided_nodes += guided.nodes;
-      blind_nodes += blind.nodes;
-    }
-    CHECK_IN(rules.text(), 3 * guided_nodes < blind_nodes);
+template <class Clues>
+void check_guide(const Rules& rules) {
+  using Duel = typename Clues::Duel;
+  const std::array untrained = {untrained_guide<Clues>(0), untrained_guide<Clues>(40)};
+  Random random(5);
+  std::uint64_t guided_nodes = 0;
+  std::uint64_t blind_nodes = 0;
+  for (int i = 0; i < 10; ++i) {
+    const Board board = hard_position(rules, random, 100);
+    const auto search = [&](const Guide<Clues>& guide) {
+      ProofNode root{};
+      run_workers(1, {}, [&](Worker& worker) {
+        ProofTable table(1, 1);
+        Budget budget(std::nullopt, std::nullopt);
+        Meter meter(budget, worker);
+        const Duel duel(rules, Snapshot(board.tree()).state(), i % 2);
+        root = ProofSearch<Duel, Guide<Clues>>(guide, table).run({duel, 81, false}, meter, 30'000);
+      });
+      return root;
+    };
+    const ProofNode guided = search(Guide<Clues>::built_in());
+    const ProofNode blind = search(untrained[i % 2]);
+    CHECK_IN(describe(board), guided.numbers.is_settled());
+    CHECK_IN(describe(board),
+             !blind.numbers.is_settled() || blind.numbers.is_won() == guided.numbers.is_won());
+    guided_nodes += guided.work;
+    blind_nodes += blind.work;
   }
+  CHECK_IN(rules.text(), 3 * guided_nodes < blind_nodes);
 }
 
-TEST(a_duel_cut_short_gives_no_proof_or_the_true_one) {
-  Random random(3);
-  int unfinished = 0;
-  for (const Rules& rules : kFlatRules) {
-    const State state = position_with(26, rules, random);
-    const Attempt whole = attempt(state, rules, Guide::built_in());
-    for (std::uint64_t nodes = 1; nodes < whole.nodes; nodes += 1 + nodes / 2) {
-      const std::optional<Proof> proof = attempt(state, rules, Guide::built_in(), nodes).proof;
-      CHECK_IN(rules.text(), !proof || proof->result == whole.proof.value().result);
-      unfinished += proof ? 0 : 1;
-    }
-  }
-  CHECK(unfinished > 10);
+TEST(the_guides_save_most_of_the_work_and_decide_nothing) {
+  for (const char* text : {"classic", "freedom+majority"})
+    check_guide<FlatClues>(Rules::parse(text));
+  for (const char* text : {"sudoku=3", "ultra"}) check_guide<SudokuClues>(Rules::parse(text));
 }
 
 TEST(boards_that_share_a_pattern_play_alike) {
@@ -167,7 +242,8 @@ TEST(packing_a_proof_number_never_turns_it_into_a_proof) {
 }
 
 TEST(a_guide_of_another_shape_is_refused) {
-  const auto file = Guide::built_in_file();
+  using Guide = detail::Guide<FlatClues>;
+  const auto file = FlatClues::built_in_file();
   std::vector<std::uint8_t> longer(file.begin(), file.end());
   longer.push_back(0);
   CHECK_THROWS(std::invalid_argument, "too short", Guide(file.first(file.size() - 1)));

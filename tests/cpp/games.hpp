@@ -65,6 +65,17 @@ inline void play_randomly(Board& board, Random& random, int retries = 0) {
   }
 }
 
+// A quarter turn clockwise for each of `k % 4`, after a flip for `k` from 4.
+inline Move transformed(const Move& move, int k) {
+  Path path = move.path();
+  for (auto& step : path) {
+    int index = k >= 4 ? step / 3 * 3 + 2 - step % 3 : step;
+    for (int turn = 0; turn < k % 4; ++turn) index = index % 3 * 3 + 2 - index / 3;
+    step = static_cast<std::uint8_t>(index);
+  }
+  return {Path(path.begin(), path.end() - 2), path[path.size() - 2], path.back()};
+}
+
 // Ties board 5 of the game in play, `rounds` times over.
 inline Board deep_game(int rounds, const Rules& rules = {.fractal = kMaxLevel}) {
   constexpr std::string_view kTie = "54 45 52 25 56 65 57 75 59 99 95 53 35 58 85 51 15 55";

@@ -145,17 +145,6 @@ int estimate_afresh(const Board& board, const Network& network) {
   return walk.own_estimate(0);
 }
 
-// A quarter turn clockwise for each of `k % 4`, after a flip for `k` from 4.
-Move transformed(const Move& move, int k) {
-  Path path = move.path();
-  for (auto& step : path) {
-    int index = k >= 4 ? step / 3 * 3 + 2 - step % 3 : step;
-    for (int turn = 0; turn < k % 4; ++turn) index = index % 3 * 3 + 2 - index / 3;
-    step = static_cast<std::uint8_t>(index);
-  }
-  return {Path(path.begin(), path.end() - 2), path[path.size() - 2], path.back()};
-}
-
 TEST(solve_agrees_with_minimax_and_its_move_achieves_the_result) {
   std::set<std::pair<int, bool>> seen;  // Results, at the root and in nested games.
   for (const Ending& ending : endings()) {

@@ -50,7 +50,7 @@ def test_an_exported_model_has_the_shipped_files_shape(torch):
 
 def test_all_weights_that_ship_fit_in_two_megabytes():
     sizes = {path.name: path.stat().st_size for path in (REPOSITORY / "cpp/src").rglob("*.bin")}
-    assert set(sizes) == {"network.bin", "guide.bin"}
+    assert set(sizes) == {"network.bin", "flat_clues.bin", "sudoku_clues.bin"}
     assert sum(sizes.values()) < 2_000_000
 
 
@@ -58,9 +58,9 @@ def test_no_exported_guide_can_overflow_the_solvers_sums(torch):
     from train.guide.model import Model
 
     clues, rows, units = 34, 5, 32
-    model = Model(clues, rows)
+    model = Model(clues, rows, heads=2)
     with torch.no_grad():
-        model.rows.weight.fill_(1e3)
+        model.rows.fill_(1e3)
         model.heads.weight.fill_(1e3)
     numbers = np.frombuffer(model.quantised().partition(b"\n")[2], "<i2").astype(np.int64)
     hidden = clues * numbers[:units]

@@ -1,4 +1,4 @@
-"""The guide of cpp/src/solve/guide.hpp in floating point: its samples, its fit and its file."""
+"""cpp/src/solve/forecaster.hpp in floating point: its samples, its fit and its file."""
 
 import math
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch.nn.functional import binary_cross_entropy_with_logits
+from torch.nn.functional import binary_cross_entropy_with_logits, embedding_bag
 
 _HEADER = b"supertris-guide-1\n"
 _UNITS = 32
@@ -22,28 +22,23 @@ _WEIGHT_OF_WORK = 0.07  # In the loss, against that of who wins.
 
 
 class Model(torch.nn.Module):
-    def __init__(self, clues: int, rows: int) -> None:
+    def __init__(self, clues: int, rows: int, heads: int) -> None:
         super().__init__()
         self.clues = clues
-        self.rows = torch.nn.EmbeddingBag(rows, _UNITS, mode="sum")
-        self.heads = torch.nn.Linear(_UNITS, 2 * _OUTPUTS)
-        torch.nn.init.normal_(self.rows.weight, std=0.02)
-
-    def forward(self, clues: torch.Tensor, movers: torch.Tensor) -> torch.Tensor:
-        """A forecast for each sample, in logarithms to base 2."""
-        both: torch.Tensor = self.heads(self.rows(clues).relu()).view(-1, 2, _OUTPUTS)
-        return both[torch.arange(len(movers)), movers]
+        self.rows = torch.nn.Parameter(0.02 * torch.randn(rows, _UNITS))
+        self.heads = torch.nn.Linear(_UNITS, heads * _OUTPUTS)
 
     def read_samples(self, paths: Sequence[Path]) -> torch.Tensor:
         """As `sample_proofs.cpp` writes them, one a row."""
         numbers = np.concatenate([np.fromfile(path, np.int16) for path in paths])
         return torch.from_numpy(numbers.reshape(-1, self.clues + 3))
 
-    def loss(self, samples: torch.Tensor) -> torch.Tensor:
-        samples = samples.int()
-        movers, is_won, scaled_work = samples[:, self.clues :].T
+    def loss(self, sums: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
+        """Of the forecasts that follow from each sample's sum of rows."""
+        heads, is_won, scaled_work = labels.long().T
         work = scaled_work / _LOG_SCALE
-        odds, if_lost, if_won = self(samples[:, : self.clues], movers).T
+        forecasts = self.heads(sums.relu()).view(len(sums), -1, _OUTPUTS)
+        odds, if_lost, if_won = forecasts[torch.arange(len(sums)), heads].T
         of_result = binary_cross_entropy_with_logits(
             odds * math.log(2), is_won.float(), reduction="none"
         )
@@ -60,17 +55,27 @@ class Model(torch.nn.Module):
         )
         for _ in range(steps):
             optimiser.zero_grad()
-            batch = samples[torch.randint(len(samples), (_BATCH_SIZE,))]
-            self.loss(batch).backward()  # type: ignore[no-untyped-call]
+            batch = samples.index_select(0, torch.randint(len(samples), (_BATCH_SIZE,)))
+            self._set_gradients(batch[:, : self.clues].contiguous(), batch[:, self.clues :])
             optimiser.step()
             schedule.step()
+
+    def _set_gradients(self, clues: torch.Tensor, labels: torch.Tensor) -> None:
+        sums = embedding_bag(clues.int(), self.rows.detach(), mode="sum").requires_grad_()
+        self.loss(sums, labels).backward()  # type: ignore[no-untyped-call]
+        assert sums.grad is not None
+        # A row's gradient is a sum over the samples that name it. Grouping them like this is
+        # several times quicker than torch's own backward pass.
+        samples = clues.view(-1).sort().indices // self.clues
+        counts = torch.bincount(clues.view(-1), minlength=len(self.rows))
+        self.rows.grad = embedding_bag(samples, sums.grad, counts.cumsum(0) - counts, mode="sum")
 
     def quantised(self) -> bytes:
         """With weights small enough that the solver's sums cannot overflow."""
         largest_row = _MOST_IN_16_BITS // self.clues / _UNIT_SCALE
         with torch.no_grad():
             scaled = [
-                self.rows.weight.clamp(-largest_row, largest_row) * _UNIT_SCALE,
+                self.rows.clamp(-largest_row, largest_row) * _UNIT_SCALE,
                 self.heads.weight.clamp(-_LARGEST_HEAD, _LARGEST_HEAD) * _LOG_SCALE,
                 self.heads.bias * _LOG_SCALE,
             ]

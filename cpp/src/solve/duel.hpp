@@ -1,19 +1,33 @@
-// A position together with one question about it: can the attacker force a win?
+// A duel is a position together with one question about it: can the attacker force a win?
 //
-// That is a game with no draws, and it is decided long before the real one ends: the defender has
-// won as soon as the attacker cannot. It covers the rules under which a board's marks matter only
-// within that board, so not sudoku or fractal.
+// That is a game with no draws, and often it is decided long before the real one ends. FlatDuel and
+// SudokuDuel are fast, each for the rules that it `covers`, and PlainDuel covers all. Each has:
+//
+//   kMostMoves            in any one position
+//   for_each_move(visit)  until `visit(move)` returns true; it may leave out moves that lose
+//   after(move)           the next duel, which must not outlive this one
+//   is_lost(), is_won()   for the mover, if that is plain without a search; ask in this order
+//   key()                 equal only for duels with the same winner, or else kNoKey
+//   image(k)              the duel under symmetry `k`
 #pragma once
 
 #include <array>
-#include <cassert>
 #include <cstdint>
 
+#include "board/mask.hpp"
+#include "board/move_code.hpp"
 #include "board/state.hpp"
+#include "board/symmetry.hpp"
 #include "search/transposition_table.hpp"
-#include "solve/patterns.hpp"
 
 namespace supertris::detail {
+
+// The sides of a duel. The attacker must win the game; anything else suits the defender.
+inline constexpr int kAttacker = 0;
+inline constexpr int kDefender = 1;
+
+// The key of a duel that must stay out of the table.
+inline constexpr PositionKey kNoKey = {{~0ULL, ~0ULL, ~0ULL}};
 
 // For a set of squares, those that lie on every one of its lines.
 inline constexpr auto kIndispensable = tabulate<std::uint16_t>([](Mask squares) {
@@ -22,103 +36,31 @@ inline constexpr auto kIndispensable = tabulate<std::uint16_t>([](Mask squares) 
   return needed;
 });
 
-class Duel {
- public:
-  static bool covers(const Rules& rules) {
-    return supports(option::kMajority | option::kFreedom, rules);
+// The image of the state's own game, without the games that hold it.
+inline State image_of(State state, int k) {
+  const auto turn = [k](std::uint16_t& mask) { mask = kImageOfMask[k][mask]; };
+  Game& game = state.game;
+  for (int side = 0; side < 2; ++side) {
+    const auto marks = game.marks[side];
+    for (int board = 0; board < 9; ++board) {
+      game.marks[side][kImageOfIndex[k][board]] = kImageOfMask[k][marks[board]];
+    }
+    turn(game.won[side]);
   }
+  turn(game.open);
+  turn(game.nested);
+  turn(state.allowed);
+  return state;
+}
 
-  Duel() = default;
-
-  // For an open position. `mover` is the part, attacker or defender, of its side to move.
-  Duel(const Patterns& patterns, const Rules& rules, const State& state, int mover)
-      : rows_{},
-        traits_(0),
-        allowed_(state.allowed),
-        mover_(static_cast<std::uint8_t>(mover)),
-        majority_(rules.majority),
-        freedom_(rules.freedom) {
-    assert(covers(rules) && state.allowed != 0);
-    const auto& marks = state.game.marks;
-    const int attacker = state.side ^ mover;
-    for (int square = 0; square < 9; ++square) {
-      set(patterns, square, patterns.id_of(marks[attacker][square], marks[attacker ^ 1][square]));
+// Calls `visit(move)` for the `cells(board)` of each board, until it returns true.
+template <class Cells, class Visit>
+SUPERTRIS_INLINE void for_each_cell(Mask boards, Cells cells, Visit visit) {
+  for (const int board : Members(boards)) {
+    for (const int cell : Members(cells(board))) {
+      if (visit(static_cast<MoveCode>(9 * board + cell))) return;
     }
   }
-
-  [[nodiscard]] bool majority() const { return majority_; }
-  [[nodiscard]] bool freedom() const { return freedom_; }
-  [[nodiscard]] int mover() const { return mover_; }
-  [[nodiscard]] Mask allowed() const { return allowed_; }
-
-  [[nodiscard]] PatternId pattern(int square) const {
-    return static_cast<PatternId>(rows_[square / 3] >> square % 3 * 16);
-  }
-
-  [[nodiscard]] Mask squares(int trait) const { return traits_ >> 9 * trait & kAll; }
-  [[nodiscard]] Mask attainable(int side) const { return squares(kAttainable + side); }
-  [[nodiscard]] Mask won(int side) const { return attainable(side) & ~squares(kOpen); }
-
-  // The squares of the lines that a side could still complete.
-  [[nodiscard]] Mask useful(int side) const { return kOnLinesAvoiding[kAll ^ attainable(side)]; }
-
-  SUPERTRIS_INLINE void play(const Patterns& patterns, int board, int cell) {
-    assert(contains(allowed_, board) && contains(patterns[pattern(board)].empty, cell));
-    const PatternId after = patterns[pattern(board)].after[mover_][cell];
-    set(patterns, board, after);
-    const Mask open = squares(kOpen);
-    const bool is_free = !contains(open, cell) || (freedom_ && after == Patterns::kWonBy[mover_]);
-    allowed_ = static_cast<std::uint16_t>(is_free ? open : bit(cell));
-    mover_ ^= 1;
-  }
-
-  // A move can decide the duel only in favour of the side that makes it, and the move that ends
-  // the real game always does.
-  [[nodiscard]] SUPERTRIS_INLINE bool is_won_by(int side) const {
-    if (has_line(won(side))) return true;
-    const Mask theirs = attainable(side ^ 1);
-    if (side == kAttacker) {
-      return majority_ && !has_line(theirs) && size_of(won(side)) > size_of(theirs);
-    }
-    return !has_line(theirs) && (!majority_ || size_of(theirs) <= size_of(won(side)));
-  }
-
-  // Boards in which one mark wins the duel for a side. Under majority there may be more.
-  [[nodiscard]] SUPERTRIS_INLINE Mask decisive(int side) const {
-    const Mask by_line = completing(won(side)) & squares(kThreatened + side);
-    const Mask theirs = attainable(kAttacker);
-    if (side == kAttacker || (majority_ && size_of(theirs) > size_of(won(side)) + 1))
-      return by_line;
-    return by_line | (kIndispensable[theirs] & squares(kFragile));
-  }
-
-  // A won square is keyed as tied once it is of no use to its owner, so that more duels transpose.
-  [[nodiscard]] SUPERTRIS_INLINE PositionKey key() const {
-    const Mask useless =
-        (won(kAttacker) & ~useful(kAttacker)) | (won(kDefender) & ~useful(kDefender));
-    const Mask forgotten = majority_ ? 0 : useless;
-    const auto row = [&](int index) { return rows_[index] & ~kFields[forgotten >> 3 * index & 7]; };
-    return {{row(0) | std::uint64_t{allowed_} << 48, row(1) | std::uint64_t{mover_} << 48, row(2)}};
-  }
-
- private:
-  // The bits of a row that hold the patterns of a set of its squares.
-  static constexpr std::array<std::uint64_t, 8> kFields = {
-      0x0000'0000'0000, 0x0000'0000'FFFF, 0x0000'FFFF'0000, 0x0000'FFFF'FFFF,
-      0xFFFF'0000'0000, 0xFFFF'0000'FFFF, 0xFFFF'FFFF'0000, 0xFFFF'FFFF'FFFF};
-  static_assert(Patterns::kTied == 0);
-
-  SUPERTRIS_INLINE void set(const Patterns& patterns, int square, PatternId id) {
-    rows_[square / 3] ^= static_cast<std::uint64_t>(pattern(square) ^ id) << square % 3 * 16;
-    traits_ = (traits_ & ~(kTraitsOfFirstSquare << square)) | patterns[id].traits << square;
-  }
-
-  std::array<std::uint64_t, 3> rows_;  // Three patterns each.
-  std::uint64_t traits_;
-  std::uint16_t allowed_;
-  std::uint8_t mover_;
-  bool majority_;
-  bool freedom_;
-};
+}
 
 }  // namespace supertris::detail

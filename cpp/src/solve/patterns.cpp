@@ -4,6 +4,8 @@
 #include <cassert>
 #include <map>
 
+#include "board/symmetry.hpp"
+
 namespace supertris::detail {
 namespace {
 
@@ -29,7 +31,7 @@ int progress_in_open_board(Mask mine, Mask theirs) {
 
 }  // namespace
 
-Patterns::Patterns() : patterns_(3), open_ids_(number_of(0, kAll) + 1) {
+Patterns::Patterns() : patterns_(3), examples_(3), open_ids_(number_of(0, kAll) + 1) {
   for (const int side : {kAttacker, kDefender}) {
     patterns_[kWonBy[side]].traits = trait_bit(kAttainable + side);
     patterns_[kWonBy[side]].progress[side] = kProgressSteps - 1;
@@ -45,7 +47,10 @@ Patterns::Patterns() : patterns_(3), open_ids_(number_of(0, kAll) + 1) {
         const Pattern pattern = describe({attacker, defender});
         const auto [entry, is_new] =
             known.try_emplace({marked, pattern.after}, static_cast<PatternId>(patterns_.size()));
-        if (is_new) patterns_.push_back(pattern);
+        if (is_new) {
+          patterns_.push_back(pattern);
+          examples_.push_back({attacker, defender});
+        }
         open_ids_[number_of(attacker, defender)] = entry->second;
       }
       attacker = (attacker - marked) & marked;  // The next subset.
@@ -64,6 +69,12 @@ PatternId Patterns::id_of(Mask attacker, Mask defender) const {
   if (has_line(attacker)) return kWonBy[kAttacker];
   if (has_line(defender)) return kWonBy[kDefender];
   return (attacker | defender) == kAll ? kTied : open_ids_[number_of(attacker, defender)];
+}
+
+PatternId Patterns::image_of(PatternId id, int k) const {
+  const auto [attacker, defender] = examples_[id];
+  return patterns_[id].empty == 0 ? id
+                                  : id_of(kImageOfMask[k][attacker], kImageOfMask[k][defender]);
 }
 
 Pattern Patterns::describe(const std::array<Mask, 2>& marks) const {

@@ -5,13 +5,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "board/mask.hpp"
+#include "solve/clues.hpp"
+#include "solve/duel.hpp"
 
 namespace supertris::detail {
-
-// The sides of a duel. The attacker must win the game; anything else suits the defender.
-inline constexpr int kAttacker = 0;
-inline constexpr int kDefender = 1;
 
 // What a duel keeps track of for each square. Those that take a side come in pairs: add the side.
 enum Trait : std::uint8_t {
@@ -23,9 +20,6 @@ enum Trait : std::uint8_t {
 
 // A trait takes nine bits of a word, one for each square. This is square 0's bit of them all.
 inline constexpr std::uint64_t kTraitsOfFirstSquare = 01'001'001'001'001'001;
-
-// How near a side is to winning a board, from 0 (it cannot) to 7 (it has).
-inline constexpr int kProgressSteps = 8;
 
 using PatternId = std::uint16_t;
 
@@ -47,6 +41,7 @@ class Patterns {
   static const Patterns& all();
 
   [[nodiscard]] PatternId id_of(Mask attacker, Mask defender) const;
+  [[nodiscard]] PatternId image_of(PatternId id, int k) const;
   const Pattern& operator[](PatternId id) const { return patterns_[id]; }
 
  private:
@@ -54,7 +49,8 @@ class Patterns {
   [[nodiscard]] Pattern describe(const std::array<Mask, 2>& marks) const;
 
   std::vector<Pattern> patterns_;
-  std::vector<PatternId> open_ids_;  // By the board's cells as a number in base 3.
+  std::vector<std::array<Mask, 2>> examples_;  // The marks of one board of each pattern.
+  std::vector<PatternId> open_ids_;            // By the board's cells as a number in base 3.
 };
 
 }  // namespace supertris::detail

@@ -5,9 +5,17 @@
 #include <bit>
 #include <cstdint>
 
-#include "solve/guide.hpp"
-
 namespace supertris::detail {
+
+// Logarithms to base 2, times kLogScale.
+inline constexpr int kLogScale = 256;
+
+// What a guide expects, for the side to move.
+struct Forecast {
+  int odds;          // Of winning.
+  int work_if_lost;  // The nodes that the proof will take.
+  int work_if_won;
+};
 
 // Zero means proved, and nothing else does.
 using ProofNumber = std::uint64_t;
@@ -38,6 +46,9 @@ struct ProofNumbers {
   static constexpr ProofNumbers won() { return {0, kInfiniteWork}; }
   static constexpr ProofNumbers lost() { return {kInfiniteWork, 0}; }
 
+  // For a position past the longest line.
+  static constexpr ProofNumbers hopeless() { return {kLargestFinite, kLargestFinite}; }
+
   // The first numbers of a leaf: the work of one proof, plus that of the attempts which, at the
   // forecast's odds, are expected to end the other way first.
   static ProofNumbers from(const Forecast& forecast) {
@@ -51,8 +62,9 @@ struct ProofNumbers {
   [[nodiscard]] bool is_won() const { return proof == 0; }
   [[nodiscard]] bool is_lost() const { return disproof == 0; }
   [[nodiscard]] bool is_settled() const { return is_won() || is_lost(); }
+  [[nodiscard]] bool is_hopeless() const { return std::min(proof, disproof) >= kLargestFinite; }
   [[nodiscard]] bool reaches(ProofNumbers thresholds) const {
-    return proof >= thresholds.proof || disproof >= thresholds.disproof;
+    return proof >= thresholds.proof || disproof >= thresholds.disproof || is_hopeless();
   }
 };
 
