@@ -5,6 +5,7 @@ import pickle
 import random
 import tracemalloc
 import zlib
+from collections import Counter
 from hashlib import sha256
 from pathlib import Path
 
@@ -13,7 +14,7 @@ import pytest
 import supertris as st
 from endings import endings, every_setting, long_game, result_for
 from supertris._jobs.strategy import checker
-from support import ALL_RULES, EMPTY_GAME, IS_NATIVE, played, position, random_game
+from support import EMPTY_GAME, IS_NATIVE, every_rule_combination, played, position, random_game
 
 SHORT_GAME = ("5-5 5-1 1-5", "sudoku=1")
 
@@ -220,17 +221,29 @@ def test_a_bomb_is_not_unpacked(data):
         tracemalloc.stop()
 
 
-@pytest.mark.parametrize("rules", ALL_RULES[::5], ids=str)
-def test_the_checkers_two_facts_hold_in_random_games(rules):
+@every_rule_combination
+def test_the_checkers_two_facts_hold_in_whole_game_trees(rules):
     """Nobody does better than `best_result`, and what shares an `essence` plays alike."""
-    for seed in range(5):
-        board = long_game(rules, seed)
-        winner = board.outcome().winner
-        for _ in range(12):
+    futures = {}
+
+    def future(board):
+        """The number of games that end each way."""
+        if board.is_over():
+            return Counter([board.outcome().winner])
+        winners = Counter()
+        for move in board.legal_moves():
+            board.push(move)
+            winners += future(board)
             board.pop()
-            for player in st.Player:
-                assert checker.best_result(board, player) >= result_for(player, winner)
-            assert checker.essence(board.transformed(seed + 3)) == checker.essence(board)
+        assert futures.setdefault((checker.essence(board), board.turn), winners) == winners
+        for player in st.Player:
+            best = max(result_for(player, winner) for winner in winners)
+            assert checker.best_result(board, player) >= best
+        return winners
+
+    for k, ending in enumerate(endings(rules)[::3]):
+        future(ending.board.copy())
+        assert checker.essence(ending.board.transformed(k % 8)) == checker.essence(ending.board)
 
 
 @pytest.mark.parametrize(

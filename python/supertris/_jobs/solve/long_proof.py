@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 # A part gets a share of the nodes that this run has spent, within these bounds. So a short run has
 # something to record, and a long one keeps its tree small and loses a few seconds at most.
-_FEWEST_NODES, _MOST_NODES = (20_000, 2_000_000) if BACKEND == "native" else (200, 20_000)
-_SHARE = 32
+_FEWEST_NODES, _MOST_NODES = (20_000, 1_000_000) if BACKEND == "native" else (200, 20_000)
+_SHARE = 8
 _FEWEST_IN_FLIGHT = 2
 _TRANSIT_SECONDS = 0.05
 

@@ -16,7 +16,7 @@ from supertris._values.symmetry import transform_position
 
 _LONGEST_LINE = 120
 # The 1 + epsilon trick: the move that was last worked on is left only when it is well behind.
-_LOYALTY = 0.7
+_LOYALTY = 0.5
 
 
 class Node:
