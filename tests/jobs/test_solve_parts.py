@@ -130,6 +130,15 @@ def test_an_untrue_checkpoint_makes_no_proof(path, tmp_path):
     assert not (tmp_path / "p").exists()
 
 
+def test_time_runs_out_while_a_proof_is_written(path, tmp_path):
+    """The checkpoint claims a result that nobody can prove, so the writing never ends."""
+    journal = long_proof.Journal(path, "solve", st.Board(), None, print)
+    journal.append(["= 1 1 yes 5-5"])
+    journal.close()
+    assert st.solve(st.Board(), time=0.1, hash_mb=1, checkpoint=path, proof=tmp_path / "p") is None
+    assert not (tmp_path / "p").exists()
+
+
 def test_a_checkpoint_survives_kill_9(path):
     code = f"""
 import time, supertris as st
