@@ -10,14 +10,14 @@ namespace supertris::detail {
 namespace {
 
 // A legal move's place, or else the reason against it.
-struct Verdict {
+struct Ruling {
   std::optional<Place> place;
   std::string reason;
 };
 
-Verdict refuse(std::string reason) { return {std::nullopt, std::move(reason)}; }
+Ruling refuse(std::string reason) { return {std::nullopt, std::move(reason)}; }
 
-Verdict judge(const Tree& tree, const Move& move) {
+Ruling judge(const Tree& tree, const Move& move) {
   if (move.level() == 0 && tree.target().node == 0 && is_allowed(tree, move.board(), move.cell())) {
     return {place_at(0, move.board(), move.cell()), {}};
   }
@@ -56,11 +56,11 @@ std::optional<Place> find_legal(const Tree& tree, const Move& move) {
 }
 
 Place require_legal(const Tree& tree, const Move& move) {
-  const Verdict verdict = judge(tree, move);
-  if (!verdict.place) {
-    throw IllegalMoveError(brief_text(move.path()) + " is illegal: " + verdict.reason);
+  const Ruling ruling = judge(tree, move);
+  if (!ruling.place) {
+    throw IllegalMoveError(brief_text(move.path()) + " is illegal: " + ruling.reason);
   }
-  return *verdict.place;
+  return *ruling.place;
 }
 
 Move move_of_index(const Tree& tree, int index) {
