@@ -4,7 +4,7 @@
 Forecaster::Outputs outputs(const Forecaster::Units* rows, std::span<const std::uint16_t> clues,
                             const Forecaster::Head& head) {
   constexpr int kVectors = Forecaster::kUnits / kLanes;
-  const auto part = [](const Forecaster::Units& units, int index) {
+  const auto part = [](const Forecaster::Units& units, std::size_t index) {
     return reinterpret_cast<const std::uint16_t*>(&units.values[index * kLanes]);
   };
   std::array<Lanes, kVectors> sums{};
