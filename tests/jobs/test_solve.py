@@ -105,8 +105,9 @@ def test_a_solution_is_an_immutable_value():
     ],
 )
 def test_bad_arguments_are_refused(name, value, error):
-    with pytest.raises(error, match=f"{name} must be"):
-        st.solve(**{"board": st.Board(), name: value})
+    for board in (st.Board(), random_game("classic", 1)):
+        with pytest.raises(error, match=f"{name} must be"):
+            st.solve(**{"board": board, name: value})
 
 
 def won_boards(owners):

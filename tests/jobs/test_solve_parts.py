@@ -71,7 +71,9 @@ def test_each_way_gives_up_at_its_limits(way):
         if progress.nodes > seen[0]:
             stop.set()
 
-    assert st.solve(st.Board(), nodes=50, **way) is None
+    reports = []
+    assert st.solve(st.Board(), nodes=50, on_progress=reports.append, **way) is None
+    assert reports[-1].nodes > 0
     assert st.solve(st.Board(), time=0.02, **way) is None
     assert st.solve(st.Board(), stop=stop, on_progress=stop_later, **way) is None
     assert seen == sorted(seen)

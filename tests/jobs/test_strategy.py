@@ -103,6 +103,17 @@ def test_a_draw_that_is_certain_needs_no_moves_and_still_plays_to_the_end(prove)
     require_unbeaten(strategy, 1)
 
 
+@pytest.mark.parametrize("seed", [1, 3])
+def test_a_settled_win_is_brought_to_an_end_against_a_player_who_delays(prove, seed):
+    boards = "xoooxxo.x/xox.x.xoo/oox..oooo/oxxxx.oox/xo.oox.o./xxxo.o..o/xxxxooo../..xxxoxx."
+    board = st.Board(f"{boards}/oxxoxxoo. o -", "fractal+majority")
+    strategy = prove(board)
+    while not board.is_over() and board.ply < 400:
+        is_ours = board.turn is strategy.winner
+        board.push(strategy.move(board) if is_ours else st.search(board, nodes=300, seed=seed).move)
+    assert board.outcome().winner == "x"
+
+
 def test_a_free_move_among_hundreds_is_written(prove):
     """X's winning moves come after the 162 that start a nested game."""
     nested = f"({EMPTY_GAME})"
@@ -283,7 +294,20 @@ def test_a_path_that_cannot_be_written_is_refused_before_the_work(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_no_result_leaves_the_file_as_it_was(tmp_path):
-    (path := tmp_path / "p").write_text("old")
+def test_no_result_leaves_the_file_as_it_was(data, tmp_path):
+    path = tmp_path / "p.proof"
     assert st.solve(st.Board(), nodes=10, hash_mb=1, proof=path) is None
-    assert ([*tmp_path.iterdir()], path.read_text()) == ([path], "old")
+    assert ([*tmp_path.iterdir()], path.read_bytes()) == ([path], data)
+
+
+def test_a_proof_replaces_an_empty_file_or_a_proof_and_nothing_else(tmp_path):
+    board, path = played(*SHORT_GAME), tmp_path / "p"
+    st.solve(board, hash_mb=1, checkpoint=path)
+    checkpoint = path.read_bytes()
+    with pytest.raises(ValueError, match="not a proof"):
+        st.solve(board, hash_mb=1, proof=path)
+    assert path.read_bytes() == checkpoint
+    for old in (b"", b"supertris proof 1\nrules cut short"):
+        path.write_bytes(old)
+        st.solve(board, hash_mb=1, proof=path)
+        st.Strategy.load(path).verify()

@@ -95,7 +95,9 @@ struct SolveOptions {
   int hash_mb = 256;
   /// Called about 20 times a second. Throw from it to abandon the proof.
   std::function<void()> poll{};
+  /// They share one table.
   int threads = 1;
+  /// It gives up after about this many, on all threads together.
   std::optional<std::uint64_t> nodes{};
 };
 

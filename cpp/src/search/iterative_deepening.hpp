@@ -24,7 +24,7 @@ inline constexpr int kAspirationWindow = 60;
 // From this rank on, a root move is first searched two plies less deep.
 inline constexpr int kRootReductionRank = 3;
 // Once the lines are proved, the search goes on for the quickest win or the longest defence. It
-// starts no new depth after this many more nodes, or after as many as the proof took.
+// starts no new depth after this many more nodes or as many as the proof took, whichever is more.
 inline constexpr std::uint64_t kNodesToFinish = 50'000;
 
 template <class V>

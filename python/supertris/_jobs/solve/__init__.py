@@ -128,6 +128,7 @@ def solve(
         from supertris._jobs.parts.executors import require_executor
 
         require_executor(executor)
+    checkpoint = None if checkpoint is None else as_file_name("checkpoint", checkpoint)
     path = None if proof is None else _writable_proof(proof, checkpoint)
     if watch.is_stopped():
         return None
@@ -154,17 +155,16 @@ def solve(
                 else:
                     job.run_on(executor, hash_mb, threads, watch.poll)
             solution = _solution(start, tree.result(), job.nodes)
-        if solution is None:
-            return None
-        watch.count_nodes = solution.nodes.__int__  # Writing it down adds none.
-        if path is not None:
+        if solution is not None and path is not None:
+            watch.count_nodes = solution.nodes.__int__  # Writing it down adds none.
             _write_proof(path, start, solution.winner, solver, tree)
-        watch.report(solution.nodes)
-        return solution
     except _StoppedError:
-        return None
+        solution = None
     finally:
+        spent = watch.count_nodes()
         watch.count_nodes = int  # No cycle may keep the solver's table alive.
+    watch.report(spent)
+    return solution
 
 
 def _solution(start: Board, found: tuple[int, Move] | None, nodes: int) -> Solution | None:
@@ -174,17 +174,18 @@ def _solution(start: Board, found: tuple[int, Move] | None, nodes: int) -> Solut
     return Solution((None, start.turn, start.turn.opponent)[result], move, nodes)
 
 
-def _writable_proof(proof: object, checkpoint: object) -> str:
+def _writable_proof(proof: object, checkpoint: str | None) -> str:
     from os.path import realpath
 
     from supertris._base.safe_files import require_replaceable
+    from supertris._jobs.strategy.proof_file import holds_other_work
 
     path = as_file_name("proof", proof)
-    if checkpoint is not None and realpath(as_file_name("checkpoint", checkpoint)) == realpath(
-        path
-    ):
+    if checkpoint is not None and realpath(checkpoint) == realpath(path):
         raise ValueError("the proof and the checkpoint need different files")
     require_replaceable(path)
+    if holds_other_work(path):
+        raise ValueError(f"{path}: this file is not a proof, so a proof will not replace it")
     return path
 
 

@@ -6,10 +6,13 @@ from os import PathLike
 
 from supertris._base.checks import as_file_name, wrong_type
 from supertris._board import Board, as_board
+from supertris._jobs.engine import Engine
 from supertris._jobs.strategy import proof_file
 from supertris._jobs.strategy.checker import DRAW, WIN, Checker
 from supertris._values.move import Move
 from supertris._values.player import PLAYERS, Player
+
+_NODES_TO_FINISH = 1_000
 
 
 class Strategy:
@@ -69,7 +72,13 @@ class Strategy:
         if self._winner is board.turn.opponent:
             raise ValueError(f"this strategy is for {self._winner.name}, who is not to move")
         self.verify()
-        move = self._checkers[board.turn].move(Board(board.position(), board.rules))
+        checker, board = self._checkers[board.turn], Board(board.position(), board.rules)
+        if settling := checker.settling_moves(board):
+            # Any of them keeps the result, but under `fractal` some never end the game. With one
+            # seed for all levels, each nested game could repeat the last.
+            engine = Engine(hash_mb=1, seed=len(board.active_game))
+            return engine.search(board, nodes=_NODES_TO_FINISH, moves=settling).pv[0]
+        move = checker.proved_move(board)
         if move is None:
             raise ValueError("play by this strategy does not reach this position")
         return move

@@ -42,13 +42,17 @@ class Checker:
         else:
             self._check_replies(board, entries)
 
-    def move(self, board: Board) -> Move | None:
-        """After `check`: a move that keeps the goal, and ends the game if any does."""
-        return (
-            _first_move(board, lambda: board.is_over() and self._is_decided(board))
-            or _first_move(board, lambda: self._is_settled(board))
-            or _first_move(board, lambda: not board.is_over() and essence(board) in self._proved)
-        )
+    def settling_moves(self, board: Board) -> list[Move]:
+        """The moves after which the player has the goal, whatever is played."""
+        return [
+            move
+            for move in board.legal_moves()
+            if _holds_after(board, move, lambda: self._is_settled(board))
+        ]
+
+    def proved_move(self, board: Board) -> Move | None:
+        """After `check`: a move to a position in which every reply has been answered."""
+        return _first_move(board, lambda: not board.is_over() and essence(board) in self._proved)
 
     def _check_replies(self, board: Board, entries: Iterator[int]) -> None:
         if board.is_over():
@@ -105,14 +109,15 @@ class Checker:
         return ValueError(f"the proof that {claim} has a hole {where}: {cause}")
 
 
+def _holds_after(board: Board, move: Move, is_good: Callable[[], bool]) -> bool:
+    board.push(move)
+    holds = is_good()
+    board.pop()
+    return holds
+
+
 def _first_move(board: Board, is_good: Callable[[], bool]) -> Move | None:
-    for move in board.legal_moves():
-        board.push(move)
-        found = is_good()
-        board.pop()
-        if found:
-            return move
-    return None
+    return next((move for move in board.legal_moves() if _holds_after(board, move, is_good)), None)
 
 
 def best_result(board: Board, player: Player) -> int:

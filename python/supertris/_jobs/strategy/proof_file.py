@@ -41,6 +41,14 @@ def read(path: str) -> bytes:
         return head + stream.read()
 
 
+def holds_other_work(path: str) -> bool:
+    """Whether it is a file with something in it but a proof, such as a checkpoint or a game."""
+    if not Path(path).is_file():
+        return False
+    with Path(path).open("rb") as stream:
+        return not _TITLE.startswith(stream.read(len(_TITLE)))
+
+
 def decode(data: bytes) -> tuple[Board, Player | None, bytes]:
     """The start, the winner and the packed walks."""
     _require_title(data)
