@@ -13,6 +13,7 @@ from bench.areas import (
     reading,
     records,
     scripting,
+    solving,
     wasm,
     web,
 )
@@ -21,6 +22,7 @@ _AREAS = (
     perft,
     perft_options,
     playouts,
+    solving,
     proofs,
     engine,
     batch,

@@ -5,6 +5,9 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
+
+_Measured = TypeVar("_Measured")
 
 # The Python whose supertris is being measured.
 PYTHON = ContextVar("PYTHON", default=sys.executable)
@@ -63,13 +66,13 @@ def best_of(
     """Alternates the sides, so that a busy spell slows them all, and keeps the best of each."""
     sides = [baseline, ours]
     if settings.beside:
-        sides.append(partial(_with_python, settings.beside, ours))
+        sides.append(partial(with_python, settings.beside, ours))
     rounds = [[side() for side in sides] for _ in range(settings.rounds)]
     best_baseline, best_ours, *best_beside = map(best, zip(*rounds, strict=True))
     return Figures(best_ours, best_baseline, *best_beside)
 
 
-def _with_python(python: str, measure: Callable[[], float]) -> float:
+def with_python(python: str, measure: Callable[[], _Measured]) -> _Measured:
     token = PYTHON.set(python)
     try:
         return measure()

@@ -1,4 +1,4 @@
-"""The solver's speed, and the engine's clock, memory and start-up. Strength takes a match."""
+"""The engine's clock, memory and start-up. Strength takes a match."""
 
 import os
 import subprocess
@@ -8,15 +8,10 @@ from random import Random
 from time import perf_counter
 
 import supertris
-from bench import yardstick
-from bench.games import board_after, move_texts, random_game
+from bench.games import random_game
 from bench.memory import peak_bytes
 from bench.processes import NATIVE, in_fresh_process
 from bench.rows import PYTHON, BenchError, Figures, Row, Settings, Target, best_of
-
-# Seeds, and the random moves to play: the first eight of a series that cost the yardstick from 1 to
-# 30 seconds. Finding them takes longer than the row does, so they do not follow `--seed`.
-_SOLVE_GAMES = {1273: 37, 1274: 38, 1275: 39, 1280: 36, 1282: 38, 1290: 38, 1292: 40, 1293: 41}
 
 _CLOCK_RULES = ("classic", "majority", "ultra", "fractal", "fractal+freedom+sudoku=6")
 _CLOCK_LIMITS_MS = (1, 5, 20, 100)
@@ -30,34 +25,6 @@ _LONG_JOBS = (
 )
 
 _FIRST_ANSWER_MS = 500
-
-
-def _time_solve(moves: list[str]) -> tuple[int, float]:
-    """As the yardstick answers: the result for the side to move, and the seconds."""
-    board = board_after(moves)
-    began = perf_counter()
-    solution = supertris.solve(board)
-    seconds = perf_counter() - began
-    if solution is None:
-        raise BenchError("solve gave up, though it had no time limit")
-    return (0 if solution.winner is None else 1 if solution.winner is board.turn else -1), seconds
-
-
-def compare_solvers(games: list[list[str]], environment: dict[str, str]) -> Figures:
-    """Positions a minute, by the total time. The yardstick is slow, so there is one round."""
-    ours = baseline = 0.0
-    for moves in games:
-        expected, their_seconds = yardstick.run("solve", *moves)
-        result, our_seconds = in_fresh_process(environment, _time_solve, moves)
-        if result != expected:
-            raise BenchError(f"solve after {' '.join(moves)} gave both {expected} and {result}")
-        ours, baseline = ours + our_seconds, baseline + their_seconds
-    return Figures(60 * len(games) / ours, 60 * len(games) / baseline)
-
-
-def _solve(_settings: Settings) -> Figures:
-    games = [random_game(Random(seed), most_moves=moves) for seed, moves in _SOLVE_GAMES.items()]
-    return compare_solvers([move_texts(game) for game in games], NATIVE)
 
 
 def _time_searches(rules: str, seed: int, limit_ms: int) -> list[float]:
@@ -115,14 +82,6 @@ def _first_answer_ms() -> float:
 
 
 ROWS = [
-    Row(
-        "solve",
-        "classic positions that cost the yardstick seconds each",
-        baseline="yardstick",
-        unit="positions/min",
-        target=Target(20),
-        measure=_solve,
-    ),
     Row(
         "engine-clock",
         "the search that overruns its time most, first searches included",

@@ -43,7 +43,7 @@ def test_a_count_that_differs_from_the_yardsticks_gives_no_figure(bench, monkeyp
 def test_a_proof_that_differs_from_the_yardsticks_gives_no_figure(bench, monkeypatch):
     won = next(ending for ending in endings(Rules()) if ending.result == 1)
     moves = bench.games.move_texts(won.board)
-    compare = partial(bench.areas.engine.compare_solvers, [moves], bench.processes.FALLBACK)
+    compare = partial(bench.areas.solving.compare_solvers, [moves], bench.processes.FALLBACK)
     monkeypatch.setattr(bench.yardstick, "run", lambda *_: (1, 2.0))
     assert compare().baseline > 0
     monkeypatch.setattr(bench.yardstick, "run", lambda *_: (0, 2.0))
