@@ -5,12 +5,16 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
+from time import perf_counter
 from typing import TypeVar
 
 _Measured = TypeVar("_Measured")
 
 # The Python whose supertris is being measured.
 PYTHON = ContextVar("PYTHON", default=sys.executable)
+
+# One busy spell could halve the speed of a job that takes a fraction of a second.
+_LEAST_SECONDS = 2.0
 
 
 class BenchError(Exception):
@@ -55,6 +59,16 @@ class Row:
     unit: str
     target: Target
     measure: Callable[[Settings], Figures]
+
+
+def timed_steadily(job: Callable[[], _Measured]) -> tuple[_Measured, float]:
+    """The job's result, and its mean time over enough repeats."""
+    began = perf_counter()
+    repeats = 0
+    while (seconds := perf_counter() - began) < _LEAST_SECONDS:
+        result = job()
+        repeats += 1
+    return result, seconds / repeats
 
 
 def best_of(

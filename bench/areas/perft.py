@@ -2,13 +2,12 @@
 
 from functools import partial
 from random import Random
-from time import perf_counter
 
 import supertris
 from bench import yardstick
 from bench.games import board_after, move_texts, random_game
 from bench.processes import AVX512, NATIVE, SCALAR, in_fresh_process
-from bench.rows import BenchError, Figures, Row, Settings, Target, best_of
+from bench.rows import BenchError, Figures, Row, Settings, Target, best_of, timed_steadily
 
 Job = tuple[list[str], int]  # The moves to play first, and the depth.
 
@@ -19,8 +18,6 @@ _LEAST_LEAVES = 50_000_000
 _DEEPEST = 14
 _LATE_MOVES = 50
 _LATE_POSITIONS = 40
-# The jobs take us a fraction of a second, which one busy spell could halve. So they are repeated.
-_LEAST_SECONDS = 2.0
 
 
 def compare(
@@ -48,12 +45,8 @@ def compare(
 def _time_ours(jobs: list[Job], bulk: bool) -> list[tuple[int, float]]:
     """Each job's count, and an equal share of the mean time that they take together."""
     boards = [(board_after(moves), depth) for moves, depth in jobs]
-    began = perf_counter()
-    passes = 0
-    while (seconds := perf_counter() - began) < _LEAST_SECONDS:
-        counts = [supertris.perft(board, depth, bulk=bulk) for board, depth in boards]
-        passes += 1
-    return [(count, seconds / passes / len(jobs)) for count in counts]
+    counts, seconds = timed_steadily(lambda: [supertris.perft(*job, bulk=bulk) for job in boards])
+    return [(count, seconds / len(jobs)) for count in counts]
 
 
 def _midgame_jobs(seed: int) -> list[Job]:

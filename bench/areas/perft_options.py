@@ -2,14 +2,13 @@
 
 from functools import partial
 from random import Random
-from time import perf_counter
 
 import supertris
 from bench import yardstick
 from bench.games import random_game
 from bench.memory import peak_bytes
 from bench.processes import NATIVE, in_fresh_process
-from bench.rows import BenchError, Figures, Row, Settings, Target, best_of
+from bench.rows import BenchError, Figures, Row, Settings, Target, best_of, timed_steadily
 from supertris import Board
 
 Job = tuple[str, str, int]  # A position, its rules and the depth.
@@ -46,9 +45,8 @@ class _Timer:
 
 def _time(jobs: list[Job], threads: int, hash_mb: int) -> tuple[list[int], float]:
     boards = [(Board(position, rules), depth) for position, rules, depth in jobs]
-    began = perf_counter()
-    counts = [supertris.perft(*job, threads=threads, hash_mb=hash_mb) for job in boards]
-    return counts, perf_counter() - began
+    perft = partial(supertris.perft, threads=threads, hash_mb=hash_mb)
+    return timed_steadily(lambda: [perft(*job) for job in boards])
 
 
 def _yardstick_speed() -> float:

@@ -1,7 +1,7 @@
 """The solver's speed: beside the yardstick, beside release 0.1, and on two threads."""
 
-from functools import cache, partial
-from itertools import count, islice
+from collections.abc import Callable
+from functools import partial
 from random import Random
 from time import perf_counter
 
@@ -11,100 +11,79 @@ from bench.games import board_after, move_texts, random_game
 from bench.processes import NATIVE, in_fresh_process
 from bench.rows import BenchError, Figures, Row, Settings, Target, best_of, with_python
 
-_Solved = tuple[list[str], int, float]  # Moves, the result for the side to move, and the seconds.
+# Given the moves to play first, the result for the side to move, and the seconds.
+Solver = Callable[[list[str]], tuple[int, float]]
 
 # Seeds, and the random moves to play: the first eight of a series that cost the yardstick from 1 to
-# 30 seconds. Finding them takes longer than the row does, so they do not follow `--seed`.
+# 30 seconds, or the release from 1 to 10. Finding them takes longer than the rows do, so they do
+# not follow `--seed`.
 _YARDSTICK_GAMES = {1273: 37, 1274: 38, 1275: 39, 1280: 36, 1282: 38, 1290: 38, 1292: 40, 1293: 41}
-
-_COSTLY_POSITIONS = 8
-_FEWEST_SECONDS, _MOST_SECONDS = 1, 20
-
-
-def _result(board: supertris.Board, solution: supertris.Solution) -> int:
-    return 0 if solution.winner is None else 1 if solution.winner is board.turn else -1
+_RELEASE_GAMES = {
+    "classic": {1: 31, 2: 34, 3: 35, 4: 28, 5: 35, 6: 34, 7: 33, 8: 31},
+    "sudoku=3": {2: 24, 3: 24, 4: 24, 5: 23, 6: 24, 7: 24, 9: 23, 10: 23},
+    "ultra": {1: 33, 2: 40, 3: 40, 4: 38, 5: 42, 12: 40, 17: 38, 20: 38},
+}
 
 
-def _time_solve(moves: list[str], rules: str = "classic", threads: int = 1) -> tuple[int, float]:
-    """As the yardstick answers: the result for the side to move, and the seconds."""
+def _games(lengths: dict[int, int], rules: str = "classic") -> list[list[str]]:
+    return [move_texts(random_game(Random(seed), rules, most)) for seed, most in lengths.items()]
+
+
+def _time_solve(moves: list[str], rules: str, threads: int) -> tuple[int, float]:
     board = board_after(moves, rules)
+    # The release has no `threads`.
+    solve = supertris.solve if threads == 1 else partial(supertris.solve, threads=threads)
     began = perf_counter()
-    solution = supertris.solve(board, threads=threads)
+    solution = solve(board)
     seconds = perf_counter() - began
     if solution is None:
         raise BenchError("solve gave up, though it had no time limit")
-    return _result(board, solution), seconds
+    return (0 if solution.winner is None else 1 if solution.winner is board.turn else -1), seconds
 
 
-def _our_rate(
-    solved: list[_Solved], environment: dict[str, str], rules: str = "classic", threads: int = 1
-) -> float:
+def our_solver(
+    environment: dict[str, str] = NATIVE, rules: str = "classic", threads: int = 1
+) -> Solver:
+    return lambda moves: in_fresh_process(environment, _time_solve, moves, rules, threads)
+
+
+def compare(games: list[list[str]], settings: Settings, ours: Solver, baseline: Solver) -> Figures:
     """Positions a minute, by the total time."""
-    total = 0.0
-    for moves, expected, _ in solved:
-        result, seconds = in_fresh_process(environment, _time_solve, moves, rules, threads)
-        if result != expected:
-            raise BenchError(f"solve after {' '.join(moves)} gave both {expected} and {result}")
-        total += seconds
-    return 60 * len(solved) / total
+    agreed: dict[str, int] = {}
+
+    def speed(solver: Solver) -> float:
+        total = 0.0
+        for moves in games:
+            result, seconds = solver(moves)
+            where = " ".join(moves)
+            if agreed.setdefault(where, result) != result:
+                raise BenchError(f"solve after {where} gave both {agreed[where]} and {result}")
+            total += seconds
+        return 60 * len(games) / total
+
+    return best_of(settings, ours=partial(speed, ours), baseline=partial(speed, baseline))
 
 
-def _their_rate(solved: list[_Solved]) -> float:
-    return 60 * len(solved) / sum(seconds for _, _, seconds in solved)
-
-
-def compare_solvers(games: list[list[str]], environment: dict[str, str]) -> Figures:
-    """The yardstick is slow, so there is one round."""
-    solved = [(moves, *yardstick.run("solve", *moves)) for moves in games]
-    return Figures(_our_rate(solved, environment), _their_rate(solved))
-
-
-def _over_yardstick(_settings: Settings) -> Figures:
-    games = [random_game(Random(seed), most_moves=most) for seed, most in _YARDSTICK_GAMES.items()]
-    return compare_solvers([move_texts(game) for game in games], NATIVE)
-
-
-def _last_costly_position(board: supertris.Board) -> _Solved | None:
-    """Takes back moves until the proof is costly. `None` if it is then too costly."""
-    while board.history:
-        board.pop()
-        began = perf_counter()
-        solution = supertris.solve(board, time=_MOST_SECONDS)
-        seconds = perf_counter() - began
-        if solution is None:
-            break
-        if seconds >= _FEWEST_SECONDS:
-            return move_texts(board), _result(board, solution), seconds
-    return None
-
-
-def _costly_positions(rules: str, seed: int) -> list[_Solved]:
-    chance = Random(seed)
-    found = (_last_costly_position(random_game(chance, rules)) for _ in count())
-    return list(islice(filter(None, found), _COSTLY_POSITIONS))
-
-
-@cache
-def _solved_by_release(rules: str, settings: Settings) -> list[_Solved]:
-    if settings.beside is None:
-        raise BenchError("this row needs --beside, with a Python that has supertris 0.1")
-    find = partial(in_fresh_process, NATIVE, _costly_positions, rules, settings.seed)
-    return with_python(settings.beside, find)
+def _over_yardstick(settings: Settings) -> Figures:
+    once = Settings(settings.seed, rounds=1)  # The yardstick is slow.
+    games = _games(_YARDSTICK_GAMES)
+    return compare(games, once, our_solver(), lambda moves: yardstick.run("solve", *moves))
 
 
 def _over_release(rules: str, settings: Settings) -> Figures:
-    """The release is timed as it finds the positions, so there is one round."""
-    solved = _solved_by_release(rules, settings)
-    return Figures(_our_rate(solved, NATIVE, rules), _their_rate(solved))
+    release = settings.beside
+    if release is None:
+        raise BenchError("this row needs --beside, with a Python that has supertris 0.1")
+    once = Settings(settings.seed, rounds=1)  # The release is slow.
+    games, ours = _games(_RELEASE_GAMES[rules], rules), our_solver(rules=rules)
+    return compare(games, once, ours, lambda moves: with_python(release, partial(ours, moves)))
 
 
 def _on_two_threads(settings: Settings) -> Figures:
-    one_thread = partial(_our_rate, _solved_by_release("classic", settings), NATIVE)
-    alone = Settings(settings.seed, settings.rounds)  # The release has no `threads`.
-    return best_of(alone, ours=partial(one_thread, threads=2), baseline=one_thread)
+    alone = Settings(settings.seed, settings.rounds)
+    return compare(_games(_RELEASE_GAMES["classic"]), alone, our_solver(threads=2), our_solver())
 
 
-_COSTLY = f"positions that cost release 0.1 from {_FEWEST_SECONDS} to {_MOST_SECONDS} s"
 _row = partial(Row, unit="positions/min")
 
 ROWS = [
@@ -117,16 +96,16 @@ ROWS = [
     ),
     *(
         _row(
-            f"solve-{name}",
-            f"{rules} {_COSTLY}",
-            baseline="0.1",
+            name,
+            f"{rules} positions that cost release 0.1 seconds each",
+            baseline="release 0.1",
             target=Target(times),
             measure=partial(_over_release, rules),
         )
         for name, rules, times in (
-            ("classic", "classic", 2),
-            ("sudoku", "sudoku=3", 50),
-            ("ultra", "ultra", 50),
+            ("solve-classic", "classic", 2),
+            ("solve-sudoku", "sudoku=3", 50),
+            ("solve-ultra", "ultra", 50),
         )
     ),
     _row(

@@ -40,12 +40,11 @@ def test_a_count_that_differs_from_the_yardsticks_gives_no_figure(bench, monkeyp
         bench.areas.perft.compare([(["5-3"], 2)], settings, bench.processes.FALLBACK)
 
 
-def test_a_proof_that_differs_from_the_yardsticks_gives_no_figure(bench, monkeypatch):
+def test_a_proof_that_differs_from_the_baselines_gives_no_figure(bench):
     won = next(ending for ending in endings(Rules()) if ending.result == 1)
-    moves = bench.games.move_texts(won.board)
-    compare = partial(bench.areas.solving.compare_solvers, [moves], bench.processes.FALLBACK)
-    monkeypatch.setattr(bench.yardstick, "run", lambda *_: (1, 2.0))
-    assert compare().baseline > 0
-    monkeypatch.setattr(bench.yardstick, "run", lambda *_: (0, 2.0))
+    solving, settings = bench.areas.solving, bench.rows.Settings(seed=1, rounds=1)
+    ours = solving.our_solver(bench.processes.FALLBACK)
+    compare = partial(solving.compare, [bench.games.move_texts(won.board)], settings, ours)
+    assert compare(lambda _: (1, 2.0)).baseline == 30
     with pytest.raises(bench.rows.BenchError, match="gave both 0 and 1"):
-        compare()
+        compare(lambda _: (0, 2.0))
