@@ -36,6 +36,11 @@ inline constexpr auto kIndispensable = tabulate<std::uint16_t>([](Mask squares) 
   return needed;
 });
 
+// The cells that lead to none of these boards. A closed board leads to all, by its free move.
+constexpr Mask cells_avoiding(Mask boards, Mask open) {
+  return boards != 0 ? open & ~boards : kAll;
+}
+
 // The image of the state's own game, without the games that hold it.
 inline State image_of(State state, int k) {
   const auto turn = [k](std::uint16_t& mask) { mask = kImageOfMask[k][mask]; };

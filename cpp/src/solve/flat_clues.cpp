@@ -25,7 +25,7 @@ SUPERTRIS_INLINE MoveCounts count_choices(const FlatDuel& duel) {
   const int me = duel.mover();
   const int them = me ^ 1;
   const Mask closed = kAll ^ duel.squares(kOpen);
-  const Mask fatal = duel.decisive(them) != 0 ? duel.decisive(them) | closed : 0;
+  const Mask fatal = kAll ^ cells_avoiding(duel.decisive(them), duel.squares(kOpen));
   const Mask spoilable = duel.squares(them == kDefender ? kFragile : kThreatened + them);
   const Mask risky =
       (duel.squares(kThreatened + them) & duel.useful(them)) | (spoilable & duel.useful(me));

@@ -41,6 +41,7 @@ class FlatDuel {
     for (const int square : Members(game.open)) {
       set(square, patterns_->id_of(game.marks[attacker][square], game.marks[attacker ^ 1][square]));
     }
+    find_decisive();
   }
 
   [[nodiscard]] bool majority() const { return majority_; }
@@ -59,7 +60,7 @@ class FlatDuel {
 
   template <class Visit>
   SUPERTRIS_INLINE void for_each_move(Visit visit) const {
-    for_each_cell(allowed_, [&](int board) { return pattern(board).empty; }, visit);
+    for_each_cell(allowed_, [&](int board) { return playable(board); }, visit);
   }
 
   [[nodiscard]] SUPERTRIS_INLINE FlatDuel after(MoveCode move) const {
@@ -69,6 +70,7 @@ class FlatDuel {
     const PatternId id = pattern(board).after[mover_][cell];
     FlatDuel next = *this;
     next.set(board, id);
+    next.find_decisive();
     const Mask open = next.squares(kOpen);
     const bool is_free = !contains(open, cell) || (freedom_ && id == Patterns::kWonBy[mover_]);
     next.allowed_ = static_cast<std::uint16_t>(is_free ? open : bit(cell));
@@ -76,7 +78,14 @@ class FlatDuel {
     return next;
   }
 
-  [[nodiscard]] SUPERTRIS_INLINE bool is_lost() const { return is_won_by(mover_ ^ 1); }
+  [[nodiscard]] SUPERTRIS_INLINE bool is_lost() const {
+    if (is_won_by(mover_ ^ 1)) return true;
+    if (decisive(mover_ ^ 1) == 0) return false;
+    Mask cells = 0;
+    for (const int board : Members(allowed_)) cells |= playable(board);
+    return cells == 0;
+  }
+
   [[nodiscard]] SUPERTRIS_INLINE bool is_won() const { return (allowed_ & decisive(mover_)) != 0; }
 
   // A move can decide the duel only in favour of the side that makes it, and the move that ends
@@ -91,13 +100,7 @@ class FlatDuel {
   }
 
   // Boards in which one mark wins the duel for a side. Under majority there may be more.
-  [[nodiscard]] SUPERTRIS_INLINE Mask decisive(int side) const {
-    const Mask by_line = completing(won(side)) & squares(kThreatened + side);
-    const Mask theirs = attainable(kAttacker);
-    if (side == kAttacker || (majority_ && size_of(theirs) > size_of(won(side)) + 1))
-      return by_line;
-    return by_line | (kIndispensable[theirs] & squares(kFragile));
-  }
+  [[nodiscard]] Mask decisive(int side) const { return decisive_[side]; }
 
   // A won square is keyed as tied once it is of no use to its owner, so that more duels transpose.
   [[nodiscard]] SUPERTRIS_INLINE PositionKey key() const {
@@ -114,6 +117,7 @@ class FlatDuel {
       image.set(kImageOfIndex[k][square], patterns_->image_of(id_at(square), k));
     }
     image.allowed_ = kImageOfMask[k][allowed_];
+    image.find_decisive();
     return image;
   }
 
@@ -123,6 +127,24 @@ class FlatDuel {
       0x0000'0000'0000, 0x0000'0000'FFFF, 0x0000'FFFF'0000, 0x0000'FFFF'FFFF,
       0xFFFF'0000'0000, 0xFFFF'0000'FFFF, 0xFFFF'FFFF'0000, 0xFFFF'FFFF'FFFF};
   static_assert(Patterns::kTied == 0);
+
+  // A board's empty cells, without those that change nothing and lead to a decisive board.
+  [[nodiscard]] SUPERTRIS_INLINE Mask playable(int board) const {
+    const Pattern& here = pattern(board);
+    const Mask bearable = cells_avoiding(decisive(mover_ ^ 1) & ~bit(board), squares(kOpen));
+    return here.empty & (bearable | here.winning[mover_] | here.spoiling[mover_]);
+  }
+
+  SUPERTRIS_INLINE void find_decisive() {
+    const auto by_line = [&](int side) {
+      return completing(won(side)) & squares(kThreatened + side);
+    };
+    const Mask targets = attainable(kAttacker);
+    const bool leads = majority_ && size_of(targets) > size_of(won(kDefender)) + 1;
+    const Mask by_block = leads ? 0 : kIndispensable[targets] & squares(kFragile);
+    decisive_[kAttacker] = static_cast<std::uint16_t>(by_line(kAttacker));
+    decisive_[kDefender] = static_cast<std::uint16_t>(by_line(kDefender) | by_block);
+  }
 
   [[nodiscard]] PatternId id_at(int square) const {
     return static_cast<PatternId>(rows_[square / 3] >> square % 3 * 16);
@@ -136,6 +158,7 @@ class FlatDuel {
   const Patterns* patterns_;
   std::array<std::uint64_t, 3> rows_;  // Three patterns each.
   std::uint64_t traits_;
+  std::array<std::uint16_t, 2> decisive_;
   std::uint16_t allowed_;
   std::uint8_t mover_;
   bool majority_;

@@ -12,8 +12,10 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <new>
 #include <optional>
 #include <tuple>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -157,7 +159,9 @@ class ProofSearch {
     bool is_won = false;
     duel.for_each_move([&](MoveCode move) {
       node.best = move;
-      const Duel& after = leaves_[count] = child_of(duel, move, ply);
+      static_assert(std::is_trivially_destructible_v<Duel>);
+      // Made in place: copying what has just been written in parts stalls the processor.
+      const Duel& after = *new (&leaves_[count]) Duel(child_of(duel, move, ply));
       is_won = after.is_lost();
       if (is_won || after.is_won()) return is_won;
       const PositionKey key = after.key();
@@ -167,11 +171,14 @@ class ProofSearch {
         return false;
       }
       table_.prefetch(key);
-      children[count++] = {.key = key, .move = move};
+      new (&children[count++]) ProofNode{.key = key, .move = move};
       return false;
     });
     if (is_won) return true;
 
+    // The children of a new node are seldom in the table, so the guide works while it is fetched.
+    const bool is_new = node.work == 0;
+    for (int i = 0; i < count && is_new; ++i) children[i].numbers = forecast(leaves_[i]);
     const ProofNode* refuted = nullptr;
     for (ProofNode* child = children; child != children + count; ++child) {
       if (table_.recall(*child) && child->numbers.is_lost() &&
@@ -185,12 +192,17 @@ class ProofSearch {
     }
     for (int i = 0; i < count; ++i) {
       ProofNode& child = children[i];
-      if (child.work == 0) child.numbers = ProofNumbers::from(guide_.forecast(leaves_[i]));
+      if (!is_new && child.work == 0) child.numbers = forecast(leaves_[i]);
       if (child.numbers.is_won()) continue;
       if (ply + 1 == kMaxPly) child.numbers = ProofNumbers::hopeless();
-      *end++ = child;
+      if (end != &child) *end = child;
+      ++end;
     }
     return false;
+  }
+
+  SUPERTRIS_NOINLINE ProofNumbers forecast(const Duel& duel) {
+    return ProofNumbers::from(guide_.forecast(duel));
   }
 
   // ---- Working beside other threads ----
