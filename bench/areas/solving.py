@@ -1,6 +1,7 @@
 """The solver's speed: beside the yardstick, beside release 0.1, and on two threads."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from random import Random
 from time import perf_counter
@@ -61,11 +62,12 @@ def compare(games: list[list[str]], settings: Settings, ours: Solver, baseline: 
             total += seconds
         return 60 * len(games) / total
 
-    return best_of(settings, ours=partial(speed, ours), baseline=partial(speed, baseline))
+    two_sides = replace(settings, beside=None)
+    return best_of(two_sides, ours=partial(speed, ours), baseline=partial(speed, baseline))
 
 
 def _over_yardstick(settings: Settings) -> Figures:
-    once = Settings(settings.seed, rounds=1)  # The yardstick is slow.
+    once = replace(settings, rounds=1)  # The yardstick is slow.
     games = _games(_YARDSTICK_GAMES)
     return compare(games, once, our_solver(), lambda moves: yardstick.run("solve", *moves))
 
@@ -74,14 +76,13 @@ def _over_release(rules: str, settings: Settings) -> Figures:
     release = settings.beside
     if release is None:
         raise BenchError("this row needs --beside, with a Python that has supertris 0.1")
-    once = Settings(settings.seed, rounds=1)  # The release is slow.
     games, ours = _games(_RELEASE_GAMES[rules], rules), our_solver(rules=rules)
-    return compare(games, once, ours, lambda moves: with_python(release, partial(ours, moves)))
+    return compare(games, settings, ours, lambda moves: with_python(release, partial(ours, moves)))
 
 
 def _on_two_threads(settings: Settings) -> Figures:
-    alone = Settings(settings.seed, settings.rounds)
-    return compare(_games(_RELEASE_GAMES["classic"]), alone, our_solver(threads=2), our_solver())
+    games = _games(_RELEASE_GAMES["classic"])
+    return compare(games, settings, our_solver(threads=2), our_solver())
 
 
 _row = partial(Row, unit="positions/min")
