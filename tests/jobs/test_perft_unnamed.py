@@ -1,6 +1,7 @@
 """Perft without naming the squares, through the public API. tests/cpp has the small endings."""
 
 import csv
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -12,6 +13,10 @@ from support import EMPTY_BOARD, REPOSITORY, native_only, played
 pytestmark = native_only
 
 PERFT_11 = 154_878_629_296
+
+turns_the_switch = pytest.mark.skipif(
+    sys.platform == "win32", reason="MinGW's C runtime keeps its own copy of the environment"
+)
 
 
 def goes_unnamed(board, depth):
@@ -29,6 +34,7 @@ def test_it_finds_the_published_counts(rules):
         assert perft(Board(rules=rules), depth, hash_mb=16, threads=2) == int(counts[rules, depth])
 
 
+@turns_the_switch
 def test_the_private_switch_leaves_a_count_to_the_kernel(monkeypatch):
     board = played("5-3")
     assert goes_unnamed(board, 10)
@@ -46,6 +52,7 @@ def test_it_reports_progress_by_reply_and_runs_on_an_executor():
     assert [step.nodes for step in seen] == sorted({step.nodes for step in seen})
 
 
+@turns_the_switch
 @pytest.mark.parametrize("kernel_first", [False, True])
 def test_each_method_resumes_the_checkpoint_of_the_other(kernel_first, tmp_path, monkeypatch):
     def stop_halfway(progress):
