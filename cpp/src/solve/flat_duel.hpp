@@ -60,7 +60,7 @@ class FlatDuel {
 
   template <class Visit>
   SUPERTRIS_INLINE void for_each_move(Visit visit) const {
-    for_each_cell(allowed_, [&](int board) { return playable(board); }, visit);
+    for_each_cell(allowed_, [&](int board) { return worth_trying(board); }, visit);
   }
 
   [[nodiscard]] SUPERTRIS_INLINE FlatDuel after(MoveCode move) const {
@@ -82,7 +82,7 @@ class FlatDuel {
     if (is_won_by(mover_ ^ 1)) return true;
     if (decisive(mover_ ^ 1) == 0) return false;
     Mask cells = 0;
-    for (const int board : Members(allowed_)) cells |= playable(board);
+    for (const int board : Members(allowed_)) cells |= worth_trying(board);
     return cells == 0;
   }
 
@@ -129,7 +129,7 @@ class FlatDuel {
   static_assert(Patterns::kTied == 0);
 
   // A board's empty cells, without those that change nothing and lead to a decisive board.
-  [[nodiscard]] SUPERTRIS_INLINE Mask playable(int board) const {
+  [[nodiscard]] SUPERTRIS_INLINE Mask worth_trying(int board) const {
     const Pattern& here = pattern(board);
     const Mask bearable = cells_avoiding(decisive(mover_ ^ 1) & ~bit(board), squares(kOpen));
     return here.empty & (bearable | here.winning[mover_] | here.spoiling[mover_]);
