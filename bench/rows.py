@@ -21,6 +21,18 @@ class BenchError(Exception):
     """A row has no figure: something is missing, or the two sides disagree."""
 
 
+class Agreement:
+    """Holds every side and round to the first result of each job."""
+
+    def __init__(self) -> None:
+        self._first: dict[str, object] = {}
+
+    def check(self, job: str, result: object) -> None:
+        first = self._first.setdefault(job, result)
+        if result != first:
+            raise BenchError(f"{job} gave both {first} and {result}")
+
+
 @dataclass(frozen=True)
 class Settings:
     seed: int

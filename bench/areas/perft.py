@@ -7,7 +7,7 @@ import supertris
 from bench import yardstick
 from bench.games import board_after, move_texts, random_game
 from bench.processes import AVX512, NATIVE, SCALAR, in_fresh_process
-from bench.rows import BenchError, Figures, Row, Settings, Target, best_of, timed_steadily
+from bench.rows import Agreement, Figures, Row, Settings, Target, best_of, timed_steadily
 
 Job = tuple[list[str], int]  # The moves to play first, and the depth.
 
@@ -24,15 +24,12 @@ def compare(
     jobs: list[Job], settings: Settings, environment: dict[str, str] = NATIVE, bulk: bool = True
 ) -> Figures:
     """Millions of leaves a second, over the total time of the jobs."""
-    agreed: list[int] = []
+    agreement = Agreement()
 
     def speed(results: list[tuple[int, float]]) -> float:
         counts = [count for count, _ in results]
-        agreed[:] = agreed or counts
-        for (moves, depth), first, count in zip(jobs, agreed, counts, strict=True):
-            if count != first:
-                where = " ".join(moves) or "no moves"
-                raise BenchError(f"perft {depth} after {where} gave both {first} and {count}")
+        for (moves, depth), count in zip(jobs, counts, strict=True):
+            agreement.check(f"perft {depth} after {' '.join(moves) or 'no moves'}", count)
         return sum(counts) / sum(seconds for _, seconds in results) / 1e6
 
     return best_of(

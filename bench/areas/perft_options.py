@@ -8,7 +8,7 @@ from bench import yardstick
 from bench.games import random_game
 from bench.memory import peak_bytes
 from bench.processes import NATIVE, in_fresh_process
-from bench.rows import BenchError, Figures, Row, Settings, Target, best_of, timed_steadily
+from bench.rows import Agreement, Figures, Row, Settings, Target, best_of, timed_steadily
 from supertris import Board
 
 Job = tuple[str, str, int]  # A position, its rules and the depth.
@@ -32,14 +32,12 @@ class _Timer:
 
     def __init__(self, jobs: list[Job]) -> None:
         self._jobs = jobs
-        self._counts: list[int] = []
+        self._agreement = Agreement()
 
     def speed(self, threads: int = 1, hash_mb: int = 0) -> float:
         """Millions of leaves a second, over the total time."""
         counts, seconds = in_fresh_process(_KERNEL_ONLY, _time, self._jobs, threads, hash_mb)
-        self._counts = self._counts or counts
-        if counts != self._counts:
-            raise BenchError(f"the same counts gave both {self._counts} and {counts}")
+        self._agreement.check("the same counts", counts)
         return sum(counts) / seconds / 1e6
 
 
@@ -77,12 +75,10 @@ def _table_from_start(settings: Settings) -> Figures:
 
 
 def _unnamed(settings: Settings) -> Figures:
-    counts = set()
+    agreement = Agreement()
 
     def speed(count: int, seconds: float) -> float:
-        counts.add(count)
-        if len(counts) > 1:
-            raise BenchError(f"perft {_UNNAMED_DEPTH} gave both {min(counts)} and {max(counts)}")
+        agreement.check(f"perft {_UNNAMED_DEPTH}", count)
         return count / seconds / 1e12
 
     def ours() -> float:

@@ -10,7 +10,7 @@ import supertris
 from bench import yardstick
 from bench.games import board_after, move_texts, random_game
 from bench.processes import NATIVE, in_fresh_process
-from bench.rows import BenchError, Figures, Row, Settings, Target, best_of, with_python
+from bench.rows import Agreement, BenchError, Figures, Row, Settings, Target, best_of, with_python
 
 # Given the moves to play first, the result for the side to move, and the seconds.
 Solver = Callable[[list[str]], tuple[int, float]]
@@ -50,15 +50,13 @@ def our_solver(
 
 def compare(games: list[list[str]], settings: Settings, ours: Solver, baseline: Solver) -> Figures:
     """Positions a minute, by the total time."""
-    agreed: dict[str, int] = {}
+    agreement = Agreement()
 
     def speed(solver: Solver) -> float:
         total = 0.0
         for moves in games:
             result, seconds = solver(moves)
-            where = " ".join(moves)
-            if agreed.setdefault(where, result) != result:
-                raise BenchError(f"solve after {where} gave both {agreed[where]} and {result}")
+            agreement.check(f"solve after {' '.join(moves)}", result)
             total += seconds
         return 60 * len(games) / total
 

@@ -10,7 +10,7 @@ from time import perf_counter
 
 import supertris
 from bench.processes import NATIVE, in_fresh_process, output_of
-from bench.rows import BenchError, Figures, Row, Settings, Target, best_of
+from bench.rows import Agreement, BenchError, Figures, Row, Settings, Target, best_of
 
 _PACKAGE = Path(__file__).parents[2] / "build" / "wasm" / "package"
 _SCRIPT = Path(__file__).with_suffix(".mjs")
@@ -46,12 +46,10 @@ def _package_scripts() -> list[Path]:
 
 def _compare(job: str, size: int, unit: float, settings: Settings) -> Figures:
     _package_scripts()
-    amounts: set[int] = set()
+    agreement = Agreement()
 
     def speed(work: int, seconds: float) -> float:
-        amounts.add(work)
-        if len(amounts) > 1:
-            raise BenchError(f"{job} {size} gave both {min(amounts)} and {max(amounts)}")
+        agreement.check(f"{job} {size}", work)
         return work / seconds / unit
 
     return best_of(
