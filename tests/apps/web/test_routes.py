@@ -227,6 +227,6 @@ def test_broken_json_is_refused(server, body):
 
 def test_openapi_describes_every_route(server):
     paths = server.ask("/openapi.json").json["paths"]
-    routes = ("status", "options", "state", "search", "review", "read", "write")
+    routes = ("status", "options", "state", "search", "review", "forced", "read", "write")
     assert set(paths) == {f"/api/{route}" for route in routes}
     assert all(each["description"] for path in paths.values() for each in path.values())

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
 import supertris
-from supertris._apps.web import games, limits, reading, schema, views
+from supertris._apps.web import forced, games, limits, reading, schema, views
 from supertris._apps.web.jobs import Jobs
 from supertris._apps.web.searches import Job, Searches
 from supertris.records._notations import NOTATIONS
@@ -140,6 +140,17 @@ async def review(request: Request) -> Response:
         return _answer(schema.Review(moves=[views.review_of(reviewed) for reviewed in reviews]))
 
     return await _searches(request).run(request, work, None, 0)
+
+
+@_json_route("/forced", forced.ForcedRequest, forced.Forced)
+async def forced_results(request: Request) -> Response:
+    """The moves that win or lose by force. Its time grows exponentially with `within`."""
+    within, board = await _jobs(request).on_json(
+        request, forced.ForcedRequest, lambda game, stop: (game.within, games.board_of(game, stop))
+    )
+    return await _searches(request).run(
+        request, lambda job: _answer(forced.results_of(board, within, job)), None, 0
+    )
 
 
 @router.post("/read", response_model=schema.Read, openapi_extra={"requestBody": _ANY_TEXT})
