@@ -1,10 +1,24 @@
-// The server's routes. Each is free of side effects, so a request can always be sent again.
+// The one way from the page to the rules, the engine and records, whichever back end has them.
 
-import { notify } from "./notice.js";
+import { backEnd } from "./backend.js";
 
-const BUSY = 429;
-const RETRY_MS = 700;
-const UNREACHABLE = "The server is not answering. Your game is safe: run supertris serve again.";
+/** @typedef {"dialects" | "pictures" | "friends"} Feature What only a server can do. */
+
+/** @typedef {{games: Partial<NotedGame>[], errors: string[], warnings?: string[]}} Read */
+
+/**
+ * A refusal is an `Error` with the cause. Once its signal is aborted, a request never returns.
+ * @typedef {object} BackEnd
+ * @property {Partial<Record<Feature, string>>} lacks What it cannot do, with words that say so.
+ * @property {<Route extends keyof Routes>(
+ *   route: Route, body: Routes[Route][0], signal?: AbortSignal | null,
+ * ) => Promise<Routes[Route][1]>} post
+ * @property {(data: Blob | string, options: ReadOptions, signal: AbortSignal) => Promise<Read>} read
+ *   Reads a position or records. A file goes as it is, in its own encoding.
+ * @property {() => Promise<RuleOption[]>} ruleOptions
+ */
+
+export const { lacks, post, read, ruleOptions } = backEnd;
 
 /**
  * @param {number} milliseconds
@@ -13,57 +27,4 @@ const UNREACHABLE = "The server is not answering. Your game is safe: run supertr
 export async function sleep(milliseconds, signal) {
   await new Promise((resolve) => setTimeout(resolve, milliseconds));
   signal.throwIfAborted();
-}
-
-/**
- * Never returns once the request's signal is aborted.
- * @param {string} route
- * @param {RequestInit} request
- * @param {boolean} isPatient Whether to wait out a busy or stopped server, which takes a signal.
- */
-async function send(route, request, isPatient = true) {
-  const { signal } = request;
-  for (let tries = 0; ; tries++) {
-    const response = await fetch(`api/${route}`, { method: "POST", ...request }).catch(() => null);
-    const answer = await response?.json().catch(() => null);
-    signal?.throwIfAborted();
-    if (response?.ok && answer) {
-      if (tries > 0) notify("");
-      return answer;
-    }
-    if (response && !response.ok && response.status !== BUSY) {
-      throw new Error(answer?.detail ?? `The server answered ${response.status}.`);
-    }
-    const problem = response?.status === BUSY ? "The server is busy. Waiting…" : UNREACHABLE;
-    if (!signal || !isPatient) throw new Error(problem);
-    notify(problem);
-    await sleep(RETRY_MS, signal);
-  }
-}
-
-/**
- * @template {keyof Routes} Route
- * @param {Route} route
- * @param {Routes[Route][0]} body
- * @param {AbortSignal | null} signal
- * @returns {Promise<Routes[Route][1]>}
- */
-export function post(route, body, signal = null) {
-  const headers = { "Content-Type": "application/json" };
-  return send(route, { headers, body: JSON.stringify(body), signal });
-}
-
-/** @returns {Promise<RuleOption[]>} */
-export async function ruleOptions() {
-  return (await send("options", { method: "GET", signal: new AbortController().signal })).options;
-}
-
-/**
- * @param {Blob | string} data A position or records. A file goes as it is, in its own encoding.
- * @param {ReadOptions} options
- * @param {AbortSignal} signal
- * @returns {Promise<{games: Partial<NotedGame>[], errors: string[], warnings?: string[]}>}
- */
-export function read(data, options, signal) {
-  return send(`read?${new URLSearchParams(options)}`, { body: data, signal }, false);
 }
