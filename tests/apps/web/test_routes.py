@@ -1,6 +1,8 @@
 """The JSON routes."""
 
 import gzip
+from itertools import accumulate
+from operator import getitem
 
 import pytest
 
@@ -43,6 +45,26 @@ def test_moves_that_lose_a_nested_game_by_sudoku_are_flagged(server):
     state = server.ask("/api/state", {"rules": "fractal+sudoku=1", "position": position}).json
     losing = [legal["move"] for legal in state["legal_moves"] if legal["loses"]]
     assert losing == ["1-2-1", "1-2-2", "1-2-3"]
+
+
+@pytest.mark.parametrize("rules", ["playable+wild", "fractal", "fractal=1+freedom+sudoku=5"])
+def test_a_state_says_what_the_last_move_closed_or_started(server, rules):
+    def grids_along(path):
+        return list(accumulate(path[:-1], getitem, initial=board.root))
+
+    board = st.Board(rules=rules)
+    assert server.ask("/api/state", {"rules": rules}).json["last_move"] is None
+    for move in random_game(rules, 3, 200).history:
+        request = {"rules": rules, "position": board.position(), "moves": [str(move)]}
+        before = grids_along(move.path)
+        board.push(move)
+        after = grids_along(move.path)
+        level = next((n for n, grid in enumerate(after) if grid.outcome != before[n].outcome), None)
+        last = server.ask("/api/state", request).json["last_move"]
+        assert last["starts_game"] == after[-1].is_game
+        assert last["closes"] == (None if level is None else text_of(move.path[:level]))
+        if level is not None:
+            assert last["outcome"]["reason"] == str(after[level].outcome.reason)
 
 
 def test_the_view_follows_play_or_goes_to_any_level(server):

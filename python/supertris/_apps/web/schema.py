@@ -164,6 +164,9 @@ class LegalMove(BaseModel):
     move: str
     target: str | None = Field(description="Where it sends the opponent; null if the game ends.")
     loses: bool = Field(description="Whether it loses its own game by sudoku.")
+    closes: str | None = Field(description="The path of the outermost grid that it closes, if any.")
+    outcome: Outcome | None = Field(description="That of the grid that it closes.")
+    starts_game: bool = Field(description="Whether it ties a board that a nested game replaces.")
 
 
 class State(BaseModel):
@@ -176,6 +179,7 @@ class State(BaseModel):
     in_play: str = Field(description="The path of the innermost game that is or holds the target.")
     outcome: Outcome | None
     legal_moves: list[LegalMove]
+    last_move: LegalMove | None = Field(description="What the last of the request's moves did.")
     view: View
 
 

@@ -10,6 +10,13 @@ from supertris._values.rules import OPTIONS
 _Path = tuple[int, ...]
 # The game in view, its squares, and the squares of those that are games.
 _LEVELS_DESCRIBED = 2
+# By the values of `Board.squares`.
+_BOARD_OUTCOMES = {
+    1: Outcome(Player.X, Reason.LINE),
+    2: Outcome(Player.O, Reason.LINE),
+    3: Outcome(None, Reason.DRAW),
+}
+_NESTED_GAME = 4
 
 
 def state_of(board: Board, view: str | None) -> schema.State:
@@ -25,6 +32,7 @@ def state_of(board: Board, view: str | None) -> schema.State:
         in_play=_text(in_play),
         outcome=_outcome(board.outcome()),
         legal_moves=[_legal_move(board, move) for move in board.legal_moves()],
+        last_move=_last_move(board),
         view=_view(board, root, in_play if view is None else _path(view)),
     )
 
@@ -129,16 +137,34 @@ def _outcome(outcome: Outcome | None) -> schema.Outcome | None:
     return schema.Outcome.model_validate({"winner": winner, "reason": str(outcome.reason)})
 
 
-def _legal_move(board: Board, move: Move) -> schema.LegalMove:
-    """Found by playing it."""
-    game = move.path[:-2]
+def _last_move(board: Board) -> schema.LegalMove | None:
+    if not board.ply:
+        return None
+    move = board.pop()
+    described = _legal_move(board, move)
     board.push(move)
+    return described
+
+
+def _legal_move(board: Board, move: Move) -> schema.LegalMove:
+    """Found by playing it. `Board.root` is slow in a deep game, so few moves may read it."""
+    game, square = move.path[:-2], move.path[-2]
+    before = board.squares(game)[square]
+    board.push(move)
+    after = board.squares(game)[square]
     target = None if board.is_over() else board.target
-    has_closed = target is None or target[: len(game)] != game
-    outcome = _games_along(board.root, game)[-1].outcome if has_closed else None
+    has_closed_game = target is None or target[: len(game)] != game
+    outcomes = [each.outcome for each in _games_along(board.root, game)] if has_closed_game else []
     board.pop()
+    loses = any(each and each.reason is Reason.SUDOKU for each in outcomes[-1:])
+    closed = [(game[:level], each) for level, each in enumerate(outcomes) if each]
+    if after != before and after in _BOARD_OUTCOMES:
+        closed.append((move.path[:-1], _BOARD_OUTCOMES[after]))
     return schema.LegalMove(
         move=str(move),
         target=None if target is None else _text(target),
-        loses=outcome is not None and outcome.reason is Reason.SUDOKU,
+        loses=loses,
+        closes=_text(closed[0][0]) if closed else None,
+        outcome=_outcome(closed[0][1]) if closed else None,
+        starts_game=after == _NESTED_GAME,
     )
