@@ -12,6 +12,8 @@ from starlette.requests import ClientDisconnect
 
 import supertris
 from supertris._apps.web.bodies import ShapeError
+from supertris._apps.web.friends import routes as friends_routes
+from supertris._apps.web.friends.lobby import Lobby
 from supertris._apps.web.guards import KnownOriginsOnly, LimitedBodies
 from supertris._apps.web.jobs import Jobs
 from supertris._apps.web.routes import body_schemas, router
@@ -34,8 +36,9 @@ class _Application(FastAPI):
         return description
 
 
-def create_app(origins: list[str]) -> FastAPI:
-    """`origins` are the server's own and those that the user allows."""
+def create_app(origins: list[str], shared_origins: list[str], lobby: Lobby) -> FastAPI:
+    """`origins` are the server's own and those that the user allows. Other devices reach it at
+    `shared_origins`."""
     app = _Application(
         title="supertris",
         version=supertris.__version__,
@@ -46,7 +49,10 @@ def create_app(origins: list[str]) -> FastAPI:
     )
     app.state.jobs = Jobs()
     app.state.searches = Searches()
+    app.state.lobby = lobby
+    app.state.shared_origins = shared_origins
     app.include_router(router)
+    app.include_router(friends_routes.router)
 
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
 from supertris._apps.web import limits
 
@@ -48,9 +49,11 @@ class KnownOriginsOnly:
             await send(message)
 
         answer = self._app
-        if scope["type"] == "http" and (foreign := self._foreign_header(Headers(scope=scope))):
+        if foreign := self._foreign_header(Headers(scope=scope)):
             detail = f"the request's {foreign} is foreign; --allow-origin can name it"
-            answer = JSONResponse({"detail": detail}, 403)
+            # A WebSocket that is closed before it is accepted gets status 403 too.
+            is_http = scope["type"] == "http"
+            answer = JSONResponse({"detail": detail}, 403) if is_http else WebSocketClose()
         await answer(scope, receive, send_safely)
 
     def _foreign_header(self, headers: Headers) -> str | None:

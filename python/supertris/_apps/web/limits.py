@@ -1,4 +1,4 @@
-"""What one request may ask. Each `#:` comment becomes a row in the manual's table of limits."""
+"""What the server allows. Each `#:` comment becomes a row in the manual's table of limits."""
 
 BODY_BYTES = 8_000_000  #: Bytes in a body, also once it is unpacked
 MOVES = 100_000  #: Moves in a game
@@ -22,3 +22,13 @@ PROCESSES_AT_ONCE = 2  #: Large texts read or written at once, each in a process
 PROCESS_MB = 500  #: Megabytes of memory for such a process
 ANSWER_BYTES = 64_000_000  #: Bytes of JSON in the games of one text
 BYTES_HELD = 128_000_000  #: Bytes in all the large bodies and answers that are on their way
+
+FRIENDS_GAMES = 2_000  #: Games between friends that are kept
+IDLE_DAYS = 30  #: Days that such a game is kept after its last change
+FRIENDS_MOVES = 10_000  #: Moves after which such a game is drawn
+CLOCK_SECONDS = 86_400  #: Seconds on a clock at the start, and in its increment
+NAME_CHARACTERS = 30  #: Characters in a player's name
+CONNECTIONS = 1_000  #: Live connections to all such games
+SPECTATORS = 50  #: Spectators of one game
+MESSAGE_BYTES = 4_096  #: Bytes in a message on a live connection
+SILENT_SECONDS = 10  #: Seconds that a live connection has to say hello, or to answer a ping

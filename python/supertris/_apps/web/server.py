@@ -1,33 +1,43 @@
-"""Running the application on 127.0.0.1."""
+"""Running the application, and saying where it is."""
 
 import asyncio
-import errno
 import gc
-import os
 import socket
 import sys
 import threading
 import webbrowser
+from contextlib import closing
+from io import StringIO
+from pathlib import Path
 
+import platformdirs
+import segno
 import uvicorn
+from rich.console import Console
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from supertris._apps.web import addresses, limits
 from supertris._apps.web.app import create_app
+from supertris._apps.web.friends.lobby import Lobby
 from supertris._apps.web.guards import as_origin
 
-_ADDRESS = "127.0.0.1"
-_LAST_PORT = 65_535
 _SECONDS_TO_FINISH = 0.3
 # At the usual 700, collecting takes a third of the time that a large body takes to parse.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_OPEN_FILES = 4 * limits.CONNECTIONS  # Each page also makes plain requests.
 
 
-def run(port: int, allowed_origins: list[str], *, opens_browser: bool) -> None:
+def run(
+    host: str, port: int, allowed_origins: list[str], data: Path | None, *, opens_browser: bool
+) -> None:
     """Prints the page's address, and serves it until Ctrl-C."""
-    origins = [as_origin(url) for url in allowed_origins]
-    with _listen(port) as listener:
-        port = listener.getsockname()[1]
-        own = [as_origin(f"http://{host}:{port}") for host in (_ADDRESS, "localhost")]
-        app = create_app([*own, *origins])
+    allowed = [as_origin(url) for url in allowed_origins]
+    lobby = Lobby(data or platformdirs.user_data_path("supertris", appauthor=False))
+    with addresses.listen(host, port) as listener, closing(lobby):
+        origins = addresses.origins_of(host, *listener.getsockname()[:2])
+        if data or origins.shared:
+            lobby.open()  # Friends are expected, so a bad folder is better reported now.
+        app = create_app([*origins.own, *allowed], origins.shared, lobby)
 
         class Server(uvicorn.Server):
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -40,28 +50,49 @@ def run(port: int, allowed_origins: list[str], *, opens_browser: bool) -> None:
                 for connection in list(self.server_state.connections):
                     connection.transport.abort()
 
-        server = Server(uvicorn.Config(app, log_level="error", ws="none", lifespan="off"))
-        url = f"{own[0]}/"
+        config = uvicorn.Config(
+            app,
+            log_level="error",
+            lifespan="off",
+            ws=WebSocketsSansIOProtocol,
+            ws_max_size=limits.MESSAGE_BYTES,
+            ws_ping_interval=limits.SILENT_SECONDS,
+            ws_ping_timeout=limits.SILENT_SECONDS,
+            ws_per_message_deflate=False,
+        )
+        url = f"{origins.local}/"
         print(url, flush=True)
         print("Serving supertris at that address. Ctrl-C stops it.", file=sys.stderr)
+        if origins.shared:
+            _print_for_other_devices(origins.shared)
+        elif host == addresses.EVERY_INTERFACE:
+            print("This machine is on no network, so no other device can join.", file=sys.stderr)
         if opens_browser:
             # A browser that runs in the terminal would not return.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        server.run([listener])
+        _allow_open_files()
+        Server(config).run([listener])
 
 
-def _listen(port: int) -> socket.socket:
-    if not 0 <= port <= _LAST_PORT:
-        raise ValueError(f"--port must be from 0 to {_LAST_PORT}")
-    try:
-        listener = socket.create_server((_ADDRESS, port), backlog=1024)
-    except OSError as error:
-        is_busy = error.errno == errno.EADDRINUSE
-        cause = "it is already in use" if is_busy else os.strerror(error.errno or 0).lower()
-        raise ValueError(
-            f"cannot listen on port {port}: {cause}. Choose another with --port"
-        ) from None
-    # Connections inherit this. Without it, each small answer waits 40 ms for an acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+def _print_for_other_devices(origins: list[str]) -> None:
+    likeliest, *others = (f"{origin}/" for origin in origins)
+    code = StringIO()
+    segno.make_qr(likeliest).terminal(code, compact=True)
+    console = Console(highlight=False)
+    console.out(f"\nOn another device, open {likeliest} or scan this:\n")
+    # The light parts are the ones drawn, so a light terminal would show the code's negative.
+    console.out(code.getvalue(), style="bright_white on black")
+    if others:
+        console.out(f"If that does not answer, try {' or '.join(others)}")
+
+
+def _allow_open_files() -> None:
+    """macOS starts a process with room for 256, and Linux for 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,0 +1,1 @@
+"""Games between friends on different devices, with the server as their referee."""
