@@ -14,7 +14,7 @@ import {
 } from "./checks.js";
 import type { EngineSettings, SearchJob } from "./messages.js";
 import type { SeedOptions } from "./random-game.js";
-import { Task } from "./tasks.js";
+import { Task, vacateSeat } from "./tasks.js";
 
 const STRONGEST_LEVEL = 10;
 const MOST_LINES = 729;
@@ -95,7 +95,7 @@ let enginesMade = 0;
 
 /** A player that keeps its table from one search to the next. It never needs to be freed. */
 export class Engine {
-  readonly #id = enginesMade++;
+  #id = enginesMade++;
   readonly #settings: EngineSettings;
   /** A function for each unfinished search, which stops it. */
   readonly #stoppers = new Set<() => void>();
@@ -149,6 +149,12 @@ export class Engine {
   /** Makes each unfinished search give the result of the last depth that it has completed. */
   stop(): void {
     for (const stop of this.#stoppers) stop();
+  }
+
+  /** Empties the table for later searches, and lets any other job have this engine's worker. */
+  clear(): void {
+    vacateSeat(this.#id);
+    this.#id = enginesMade++;
   }
 }
 

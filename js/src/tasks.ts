@@ -126,6 +126,11 @@ export class Task<Result> {
   }
 }
 
+/** The next job that needs a worker gets this engine's, and no new one is started for it. */
+export function vacateSeat(engine: number): void {
+  for (const seat of seats) if (seat.engine === engine && !seat.task) seat.engine = undefined;
+}
+
 function discard(seat: Seat): void {
   seats.delete(seat);
   seat.task = undefined;

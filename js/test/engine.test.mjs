@@ -65,6 +65,8 @@ test("searches wait for their engine, and for a worker", async () => {
   const engine = new Engine({ seed: 1 });
   const [first, second] = await Promise.all([nodesOf(engine), nodesOf(engine)]);
   assert.ok(second < first, "the table serves the second search");
+  engine.clear();
+  assert.equal(await nodesOf(engine), first);
   const engines = Array.from({ length: 20 }, () => new Engine({ seed: 1 }));
   assert.deepEqual(await Promise.all(engines.map(nodesOf)), Array(20).fill(first));
 });

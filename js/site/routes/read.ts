@@ -1,0 +1,101 @@
+// The games in a file or a pasted text: records, or else JSON, links and positions, one a line.
+
+import { LIMITS } from "built/facts.json";
+import type { Read } from "page/api.js";
+import { readLink } from "page/link.js";
+import { Board } from "supertris";
+import { at, boardOf, ONLY_OURS, unusualStart } from "../games.js";
+import { readRecord } from "../records/reader.js";
+import { gamesIn } from "../records/tokens.js";
+
+const GZIP = "31,139";
+const STARTS_A_RECORD = /^\s*(?:\[|\d+\.|[1-9]-[1-9])/;
+const LINK = /^[^\s#]*(#v=\S*)$/;
+// Records escape these, and the two languages differ on which are spaces or end a line.
+const CONTROL = /(?![\t\n])[\p{Cc}\u2028\u2029\ufeff]/u;
+
+export async function read(request: ReadOptions & { data: Blob }): Promise<Read> {
+  const rules = new Board({ rules: request.rules }).rules;
+  if (request.notation || request.encoding) throw new Error(ONLY_OURS);
+  const text = textOf(await unpacked(request.data));
+  const found = STARTS_A_RECORD.test(text) ? records(text, rules) : listed(text, rules);
+  if (found.games.length === 0) {
+    throw new Error(found.errors[0] ?? "there is no position or game in it");
+  }
+  return found;
+}
+
+async function unpacked(data: Blob): Promise<ArrayBuffer> {
+  const isPacked = new Uint8Array(await data.slice(0, 2).arrayBuffer()).join() === GZIP;
+  const stream = data.stream();
+  const reader = (isPacked ? stream.pipeThrough(new DecompressionStream("gzip")) : stream).getReader();
+  const pieces = [];
+  for (let size = 0; size <= LIMITS.BODY_BYTES; ) {
+    const { value } = await reader.read().catch(() => {
+      throw new Error("this file is damaged, and cannot be read");
+    });
+    if (!value) return new Blob(pieces).arrayBuffer();
+    pieces.push(value);
+    size += value.length;
+  }
+  throw new Error(`a file may have at most ${LIMITS.BODY_BYTES.toLocaleString("en")} bytes`);
+}
+
+function textOf(bytes: ArrayBuffer): string {
+  let text: string;
+  try {
+    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
+  } catch {
+    throw new Error(`this text is not UTF-8. ${ONLY_OURS}`);
+  }
+  if (CONTROL.test(text)) throw new Error(`this text holds a control character. ${ONLY_OURS}`);
+  return text;
+}
+
+function records(text: string, rules: string): Read {
+  const found: Read = { games: [], errors: [] };
+  for (const [index, tokens] of fewEnough(gamesIn(text)).entries()) {
+    try {
+      const { board, notes } = readRecord(tokens, rules);
+      found.games.push({ ...gameOf(board), ...notes });
+    } catch (error) {
+      found.errors.push(`game ${index + 1}, ${(error as Error).message}`);
+    }
+  }
+  return found;
+}
+
+/** One bad line refuses them all, since it could change what Python makes of the others. */
+function listed(text: string, rules: string): Read {
+  const isOneJson = /^\s*\{/.test(text) && !/\}\s*\{/.test(text);
+  const lines = (isOneJson ? [text] : text.split("\n")).map((line) => line.trim());
+  fewEnough(lines.filter(Boolean));
+  const games = lines.flatMap((line, index) =>
+    line ? [gameOf(at(`line ${index + 1}: `, () => listedBoard(line, rules)))] : [],
+  );
+  return { games, errors: [] };
+}
+
+function listedBoard(line: string, rules: string): Board {
+  try {
+    const link = LINK.exec(line);
+    if (link) return boardOf(readLink(link[1]));
+    return line[0] === "{" ? Board.fromJSON(line) : new Board({ position: line, rules });
+  } catch (error) {
+    throw new Error(`${(error as Error).message.replace(/\.$/, "")}. ${ONLY_OURS}`);
+  }
+}
+
+function fewEnough<Entry>(games: Entry[]): Entry[] {
+  if (games.length <= LIMITS.GAMES_IN_A_FILE) return games;
+  const most = LIMITS.GAMES_IN_A_FILE.toLocaleString("en");
+  throw new Error(`a file may have at most ${most} games here`);
+}
+
+function gameOf(board: Board) {
+  if (board.ply > LIMITS.MOVES) {
+    throw new Error(`a game may have at most ${LIMITS.MOVES.toLocaleString("en")} moves here`);
+  }
+  const start = { rules: board.rules, position: unusualStart(board), first: null };
+  return { ...start, moves: board.history, tags: {}, comments: {}, marks: {} };
+}

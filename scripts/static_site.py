@@ -1,0 +1,126 @@
+"""Builds dist/site from the page, js/site and the built npm package. scripts/wasm runs this."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+import resvg_py
+
+from shell import ROOT, remove, run, say
+from supertris._apps.web import limits
+from supertris._base.limits import MAX_VARIATION_DEPTH
+from supertris._jobs.review import _LEAST_LOSSES, MARK_NAMES
+from supertris._values.rules import OPTIONS
+from supertris.records._tags import KNOWN_NAMES
+
+PAGE = ROOT / "python/supertris/_apps/web/page"
+BUILD = ROOT / "build" / "wasm"
+SITE = ROOT / "dist" / "site"
+
+ICON_COLOUR = "#23272f"  # That of the icon's own background.
+# A phone crops a maskable icon to as little as a circle of 80% of its width.
+MASKABLE = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="-5 -5 42 42">
+<svg width="32" height="32">{icon}</svg></svg>"""
+# A static host sends no such header as the server's.
+HEAD = """\
+  <meta http-equiv="Content-Security-Policy" content="default-src 'self'; base-uri 'none'">
+    <link rel="manifest" href="manifest.json">
+    <link rel="apple-touch-icon" href="icons/maskable-512.png">
+    <link rel="modulepreload" href="page/scripts/backend.js">
+    <script type="module" src="register.js"></script>
+  </head>"""
+
+
+def copy_page() -> None:
+    shutil.copytree(PAGE, SITE / "page", ignore=shutil.ignore_patterns("*.d.ts", "index.html"))
+    index = (PAGE / "index.html").read_text(encoding="utf-8")
+    (SITE / "index.html").write_text(index.replace("</head>", HEAD), encoding="utf-8")
+
+
+def write_facts() -> None:
+    """js/site/facts.d.ts describes them."""
+    facts = {
+        "OPTIONS": [
+            {
+                "word": option.word,
+                "summary": option.summary,
+                "usual": option.usual or None,
+                "highest": option.highest or None,
+            }
+            for option in OPTIONS
+        ],
+        "KNOWN_NAMES": list(KNOWN_NAMES.values()),
+        "MAX_VARIATION_DEPTH": MAX_VARIATION_DEPTH,
+        "LEAST_LOSSES": _LEAST_LOSSES,
+        "MARK_NAMES": MARK_NAMES,
+        "LIMITS": {name: value for name, value in vars(limits).items() if name.isupper()},
+    }
+    (BUILD / "facts.json").write_text(json.dumps(facts), encoding="utf-8")
+
+
+def bundle(script: str, folder: Path, *options: str) -> None:
+    run(
+        *("npx", "esbuild", "--bundle", "--minify", "--target=es2022", "--log-level=warning"),
+        f"js/site/{script}",
+        f"--alias:built={BUILD}",
+        f"--alias:supertris={BUILD / 'package' / 'play.js'}",
+        f"--outdir={folder}",
+        "--allow-overwrite",
+        *options,
+        cwd=ROOT,
+    )
+
+
+def write_manifest() -> None:
+    """With its icons. Every address in it is relative, so the site installs from any path."""
+    icon = (PAGE / "icon.svg").read_text(encoding="utf-8")
+    (SITE / "icons").mkdir()
+    icons = []
+    for purpose, size in (("any", 192), ("any", 512), ("maskable", 512)):
+        name, fills = f"icons/{purpose}-{size}.png", purpose == "maskable"
+        picture = resvg_py.svg_to_bytes(
+            svg_string=MASKABLE.format(icon=icon) if fills else icon,
+            background=ICON_COLOUR if fills else None,
+            width=size,
+            skip_system_fonts=True,
+        )
+        (SITE / name).write_bytes(picture)
+        icons.append(
+            {"src": name, "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        )
+    manifest = {
+        "name": "supertris",
+        "description": "Play and study Super (Ultimate) Tic-Tac-Toe.",
+        "start_url": ".",
+        "display": "standalone",
+        "background_color": ICON_COLOUR,
+        "theme_color": ICON_COLOUR,
+        "icons": icons,
+    }
+    (SITE / "manifest.json").write_text(json.dumps(manifest, indent=2), encoding="utf-8")
+
+
+def write_service_worker() -> None:
+    """Last, since it lists all the other files. It differs whenever one of them does."""
+    hashes = {}
+    for file in sorted(filter(Path.is_file, SITE.rglob("*"))):
+        digest = base64.b64encode(hashlib.sha256(file.read_bytes()).digest()).decode()
+        hashes[file.relative_to(SITE).as_posix().removesuffix("index.html")] = f"sha256-{digest}"
+    version = hashlib.sha256(json.dumps(hashes).encode()).hexdigest()[:16]
+    (BUILD / "files.json").write_text(json.dumps({"HASHES": hashes, "VERSION": version}), "utf-8")
+    bundle("offline/service-worker.ts", SITE)
+
+
+remove(SITE)
+copy_page()
+write_facts()
+bundle("backend.ts", SITE / "page" / "scripts", "--format=esm")
+bundle("worker.ts", SITE / "worker", "--format=esm", "--splitting")
+bundle("offline/register.ts", SITE, "--format=esm")
+write_manifest()
+write_service_worker()
+say(f"The site is at {SITE}")
