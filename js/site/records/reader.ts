@@ -27,7 +27,10 @@ const MARK_BY_NUMBER: Record<string, string> = {
 };
 
 /** `rules` are for a game with no tags. An error starts with its line. */
-export function readRecord(tokens: Token[], rules: string): { board: Board; notes: Partial<Notes> } {
+export function readRecord(
+  tokens: Token[],
+  rules: string,
+): { board: Board; notes: Partial<Notes> } {
   let [{ line }] = tokens;
   try {
     const tags = tagsOf(tokens.filter(({ kind }) => kind === "tag"));

@@ -33,7 +33,10 @@ export function requireDepth(depth: number): void {
 
 /** The rules that the tags state, or else those given. */
 export function statedRules(tags: Tags, rules: string): string {
-  return at("the Rules tag: ", () => new Board({ rules: tags.get("Rules")?.trim() || rules }).rules);
+  return at(
+    "the Rules tag: ",
+    () => new Board({ rules: tags.get("Rules")?.trim() || rules }).rules,
+  );
 }
 
 /** The position that the tags start from, if they state one. */
@@ -57,7 +60,9 @@ export function resultOn(board: Board, stated?: string): string {
   if (!outcome) return stated ?? UNFINISHED;
   const own = RESULT_BY_WINNER[outcome.winner ?? "draw"];
   if (stated && stated !== UNFINISHED && !isSameResult(stated, own)) {
-    throw new Error(`the result is ${stated}, but under ${board.rules} rules the moves end in ${own}`);
+    throw new Error(
+      `the result is ${stated}, but under ${board.rules} rules the moves end in ${own}`,
+    );
   }
   return stated ?? own;
 }
@@ -68,7 +73,8 @@ const FRAGILE = /(?![\t\n])[\p{Cc}\p{Cs}\u2028\u2029\ufeff]/u.source;
 const UNSAFE_IN_TAG = new RegExp(`\\n|${FRAGILE}`, "gu");
 const UNSAFE_IN_COMMENT = new RegExp(`[{}]|${FRAGILE}|\\\\(?=u\\p{AHex}{4})|^\\s|\\s$`, "gu");
 
-const encoded = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+const encoded = (character: string) =>
+  `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 const decoded = (_: string, code: string) =>
   code.length === 1 ? code : String.fromCharCode(Number.parseInt(code.slice(1), 16));
 

@@ -28,7 +28,9 @@ export async function read(request: ReadOptions & { data: Blob }): Promise<Read>
 async function unpacked(data: Blob): Promise<ArrayBuffer> {
   const isPacked = new Uint8Array(await data.slice(0, 2).arrayBuffer()).join() === GZIP;
   const stream = data.stream();
-  const reader = (isPacked ? stream.pipeThrough(new DecompressionStream("gzip")) : stream).getReader();
+  const reader = (
+    isPacked ? stream.pipeThrough(new DecompressionStream("gzip")) : stream
+  ).getReader();
   const pieces = [];
   for (let size = 0; size <= LIMITS.BODY_BYTES; ) {
     const { value } = await reader.read().catch(() => {
