@@ -5,15 +5,13 @@ import json
 import os
 import shutil
 import subprocess
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import supertris as st
+from hosting import Host
 from supertris._values.rules import OPTIONS
 from support import DATA, REPOSITORY, RULE_COMBINATIONS, deep_game, random_game
 
@@ -107,12 +105,8 @@ def test_the_types(project):
 
 @pytest.fixture(scope="module")
 def site(project):
-    """A static host, which sends no special headers."""
-    handler = partial(SimpleHTTPRequestHandler, directory=project)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    with Host(project) as host:
+        yield host.url
 
 
 @pytest.fixture

@@ -20,6 +20,7 @@ export function state(request: Asked & { view?: string | null }): State {
     in_play: textOf(board.activeGame),
     outcome: board.outcome(),
     legal_moves: board.legalMoves().map((move) => legalMove(board, move)),
+    last_move: lastMove(board),
     view: view(board, request.view == null ? board.activeGame : pathOf(request.view)),
   };
 }
@@ -61,11 +62,32 @@ function cellsOf(board: Board, path: Path): (Side | null)[] {
   return NINE.map((cell) => MARKS[cells[9 * square + cell]]);
 }
 
+function lastMove(board: Board): LegalMove | null {
+  if (board.ply === 0) return null;
+  const described = legalMove(board, board.pop());
+  board.push(described.move);
+  return described;
+}
+
 /** Found by playing it. */
 function legalMove(board: Board, move: string): LegalMove {
+  const played = pathOf(move).slice(0, -1);
+  const wasOpen = !board.outcome(played);
   board.push(move);
-  const target = board.isOver() ? null : textOf(board.target);
-  const loses = board.outcome(pathOf(move).slice(0, -2))?.reason === "sudoku";
+  // Grids close from the inside out. A board that was closed already may still lose its game.
+  let closed = wasOpen && board.outcome(played) ? played : null;
+  for (let level = played.length - 1; level >= 0; level--) {
+    if (!board.outcome(played.slice(0, level))) break;
+    closed = played.slice(0, level);
+  }
+  const described = {
+    move,
+    target: board.isOver() ? null : textOf(board.target),
+    loses: board.outcome(played.slice(0, -1))?.reason === "sudoku",
+    closes: closed && textOf(closed),
+    outcome: closed && board.outcome(closed),
+    starts_game: board.isGame(played),
+  };
   board.pop();
-  return { move, target, loses };
+  return described;
 }

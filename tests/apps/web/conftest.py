@@ -5,15 +5,31 @@ import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import psutil
 import pytest
 
+from hosting import Host
 from support import REPOSITORY, child_environment
 
 ALLOWED_ORIGIN = "http://localhost:5173"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+HERE = Path(__file__).parent
+SITE = os.environ.get("SUPERTRIS_SITE")
+
+
+def pytest_collection_modifyitems(config, items):
+    """With SUPERTRIS_SITE, runs static/, and on that site each test of the page that can."""
+
+    def is_wanted(item):
+        if item.path.is_relative_to(HERE / "static"):
+            return bool(SITE)
+        return not SITE or ("visit" in item.fixturenames and "server" not in item.fixturenames)
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
 
 
 class Answer(NamedTuple):
@@ -23,16 +39,19 @@ class Answer(NamedTuple):
 
 
 class Server:
-    """The real command, on loopback."""
+    """The real command, on loopback. `before` is Python that its process runs first."""
 
-    def __init__(self, port=0):
-        options = ["--port", str(port), "--no-browser", "--allow-origin", f"{ALLOWED_ORIGIN}/"]
+    def __init__(self, port, data, *options, before=""):
+        options += ("--port", str(port), "--data", str(data), "--no-browser")
+        options += ("--allow-origin", f"{ALLOWED_ORIGIN}/")
+        launch = f"{before}\nimport _supertris_launcher\n_supertris_launcher.main()"
+        start = ("-c", launch) if before else ("-m", "supertris")
         self._process = subprocess.Popen(
-            [sys.executable, "-m", "supertris", "serve", *options],
+            [sys.executable, *start, "serve", *options],
             env=child_environment(),
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            text=True,
+            encoding="utf-8",
         )
         self.url = self._process.stdout.readline().strip()
         assert self.url, self._process.communicate()
@@ -59,6 +78,11 @@ class Server:
         is_json = response.headers["content-type"] == "application/json"
         return Answer(response.status, json.loads(data) if is_json else data, response.headers)
 
+    def kill(self):
+        """As by `kill -9`. Gives all that it had printed."""
+        self.process.kill()
+        return "".join(self._process.communicate(timeout=30))
+
     def stop(self):
         """By Ctrl-C, where one can be sent. Nothing may have gone wrong, then or before."""
         if self._process.returncode is None:
@@ -68,25 +92,40 @@ class Server:
 
 
 @pytest.fixture(scope="session")
-def server():
+def server(tmp_path_factory):
     pytest.importorskip("fastapi")
-    running = Server()
+    running = Server(0, tmp_path_factory.mktemp("data"))
     yield running
     running.stop()
 
 
 @pytest.fixture
-def start_server(server):
+def start_server(server, tmp_path):
     """For tests that stop a server."""
     started = []
 
-    def start(port=0):
-        started.append(Server(port))
+    def start(port=0, *options, before=""):
+        started.append(Server(port, tmp_path / "data", *options, before=before))
         return started[-1]
 
     yield start
     for each in started:
         each.stop()
+
+
+@pytest.fixture(scope="session")
+def site():
+    return Path(SITE).resolve()
+
+
+@pytest.fixture(scope="session")
+def home(request):
+    """The page's address: on the server, or on a static host if SUPERTRIS_SITE names a build."""
+    if not SITE:
+        yield request.getfixturevalue("server").url
+        return
+    with Host(request.getfixturevalue("site")) as host:
+        yield host.url
 
 
 def lacks(what):
@@ -110,7 +149,7 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, home):
     """Opens the page. No script may fail, and nothing may be asked of another host."""
     contexts, faults = [], []
 
@@ -118,7 +157,7 @@ def visit(browser, server):
         if not request.url.startswith(("http://127.0.0.1:", "blob:")):
             faults.append(request.url)
 
-    def open_page(link="", url=server.url, **settings):
+    def open_page(link="", url=home, **settings):
         contexts.append(browser.new_context(**{"reduced_motion": "reduce", **settings}))
         contexts[-1].on("weberror", lambda error: faults.append(error.error))
         contexts[-1].on("request", note_foreign)
