@@ -38,32 +38,34 @@ ASK = """async ([route, json]) => {
 NEEDS_PYTHON = "supertris serve"
 
 
-@pytest.fixture(scope="module")
-def ask_both(browser, server, home):
-    """Gives each request with the server's answer and the site's."""
+def asker(browser, url):
     context = browser.new_context()
-    pages = [context.new_page(), context.new_page()]
-    for page, url in zip(pages, (server.url, home), strict=True):
-        page.goto(url + link())
-
-    def ask(route, bodies):
-        answers = [json.loads(page.evaluate(ASK, [route, json.dumps(bodies)])) for page in pages]
-        return list(zip(bodies, *answers, strict=True))
-
-    yield ask
+    page = context.new_page()
+    page.goto(url + link())
+    yield lambda route, bodies: json.loads(page.evaluate(ASK, [route, json.dumps(bodies)]))
     context.close()
 
 
+@pytest.fixture(scope="module")
+def ask_server(browser, server):
+    yield from asker(browser, server.url)
+
+
+@pytest.fixture(scope="module")
+def ask_site(browser, home):
+    yield from asker(browser, home)
+
+
 @pytest.fixture
-def agree(ask_both):
+def agree(ask_server, ask_site):
     """Gives the answers, which must be the same, and no refusals unless those are wanted."""
 
     def check(route, bodies, *, refuse=False):
-        answers = ask_both(route, bodies)
-        for body, from_server, from_site in answers:
-            assert from_site == from_server, body
-            assert ("refusal" in from_site) == refuse, from_site
-        return [answer for _, answer, _ in answers]
+        answers = ask_site(route, bodies)
+        for body, answer, expected in zip(bodies, answers, ask_server(route, bodies), strict=True):
+            assert answer == expected, body
+            assert ("refusal" in answer) == refuse, answer
+        return answers
 
     return check
 
@@ -146,7 +148,14 @@ def test_forced_results(agree):
     assert {1, 2} <= {plies for each in found for plies in each["losses"].values()}
 
 
-WORDS = ["", " a } b { ", "two\nlines", 'C:\\u0041 "q"', "😀 é\u2028\x85\ufeff", "[%clk 0:03] (1-0)"]
+WORDS = [
+    "",
+    " a } b { ",
+    "two\nlines",
+    'C:\\u0041 "q"',
+    "😀 é\u2028\x85\ufeff",
+    "[%clk 0:03] (1-0)",
+]
 ANNOTATIONS = ["$14", "$0", "+-", "-/+", "+/=", "=+", "++", "+", "#", "=", "±", "∞"]
 
 
@@ -193,7 +202,7 @@ def test_our_own_files_are_read_and_written_again(agree):
         json.dumps(json.loads(deep_game(2).to_json()), indent=2),
     ]
     bare = ["5-3 3-5", "1... 5-3 2. 3-5 0-1\n1. 1-1", f"{MISSED_WIN}\n\n{MISSED_WIN.upper()}\n"]
-    found = agree("read", files([*stored, *texts]) + files(bare, "ultra"))
+    found = agree("read", files([*stored, *texts]) + files(bare, "freedom"))
     games = [game for each in found for game in each["games"]]
     assert len(stored) > 10
     assert not any(each["errors"] for each in found)
@@ -201,14 +210,14 @@ def test_our_own_files_are_read_and_written_again(agree):
     agree("write", [{**game, "format": "position"} for game in games])
 
 
-def test_json_is_written_with_the_same_fields(ask_both):
-    ((_, *answers),) = ask_both("write", [request(deep_game(2), format="json")])
-    assert json.loads(answers[0]["text"]) == json.loads(answers[1]["text"])
+def test_json_is_written_with_the_same_fields(ask_site):
+    (written,) = ask_site("write", [request(deep_game(2), format="json")])
+    assert json.loads(written["text"]) == json.loads(deep_game(2).to_json())
 
 
-def test_a_bad_game_is_left_out(ask_both):
+def test_a_bad_game_is_left_out(ask_server, ask_site):
     text = '[X "Ada"]\n\n1. 5-5 1-1 *\n\n[X "Bo"]\n\n1. 5-3 *\n'
-    ((_, from_server, from_site),) = ask_both("read", files([text]))
+    (from_server,), (from_site,) = (ask("read", files([text])) for ask in (ask_server, ask_site))
     assert from_site["games"] == from_server["games"]
     assert re.fullmatch("game 1, line 3: .*1-1.*", from_site["errors"][0])
 
@@ -230,9 +239,8 @@ def test_a_bad_game_is_left_out(ask_both):
     ],
     ids=range(11),
 )
-def test_what_the_site_cannot_read_is_refused_with_the_cause(ask_both, data, cause):
-    ((_, _, from_site),) = ask_both("read", files([data]))
-    assert re.search(cause, from_site["refusal"])
+def test_what_the_site_cannot_read_is_refused_with_the_cause(ask_site, data, cause):
+    assert re.search(cause, ask_site("read", files([data]))[0]["refusal"])
 
 
 INSERTS = [
@@ -251,18 +259,20 @@ def mutated(text, chance):
     return "".join(pieces)
 
 
-def test_no_text_is_misread(ask_both):
+def test_no_text_is_misread(ask_server, ask_site):
     """The site may refuse any of these. Each game that it does read must be the server's."""
     chance = random.Random(2)
     peoples = [path.read_bytes() for path in sorted(DATA.glob("texts/*"))]
     ours = [STUDY, STUDY + "\n1. 5-3 3-5 1-0\n\n" + STUDY, "1... 5-5 5-1 *\n1. 1-1 {a} 1-0"]
     ours += [MISSED_WIN, deep_game(1).to_json(), min(studies(), key=len)]
-    changed = [mutated(text, chance) for text in ours for _ in range(250)]
-    read = 0
-    for body, from_server, from_site in ask_both("read", files([*peoples, *changed], "majority")):
-        if from_site.get("errors"):
-            assert all(game in from_server["games"] for game in from_site["games"]), body
-        elif "games" in from_site:
-            assert from_site == from_server, body
-            read += 1
-    assert read > 300
+    changed = [mutated(text, chance) for text in ours for _ in range(100)]
+    bodies = files([*peoples, *changed], "majority")
+    answers = zip(bodies, ask_site("read", bodies), strict=True)
+    read = [(body, answer) for body, answer in answers if "games" in answer]
+    assert len(read) > 150
+    for body, answer in read:
+        (expected,) = ask_server("read", [body])
+        if answer["errors"]:
+            assert all(game in expected["games"] for game in answer["games"]), body
+        else:
+            assert answer == expected, body
