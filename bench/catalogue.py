@@ -5,6 +5,7 @@ from bench.areas import (
     engine,
     envs,
     footprint,
+    friends,
     interrupts,
     perft,
     perft_options,
@@ -33,6 +34,7 @@ _AREAS = (
     interrupts,
     footprint,
     web,
+    friends,
     wasm,
 )
 

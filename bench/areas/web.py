@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 from bench.processes import NATIVE
 from bench.rows import PYTHON, BenchError, Figures, Row, Settings, Target, best_of
 
-_LIMIT_MS = 100
+LIMIT_MS = 100
 _REFUSAL_LIMIT_MS = 1_000
 _SEARCHES = 4
 _MOVES = 20
@@ -40,11 +40,11 @@ def _post(stack: ExitStack, address: str, route: str, body: object) -> HTTPConne
     return connection
 
 
-def _start_server(stack: ExitStack) -> str:
+def start_server(stack: ExitStack, *options: str) -> str:
     """Gives its address."""
     server = stack.enter_context(
         subprocess.Popen(
-            [PYTHON.get(), "-m", "supertris", "serve", "--port=0", "--no-browser"],
+            [PYTHON.get(), "-m", "supertris", "serve", "--port=0", "--no-browser", *options],
             env=os.environ | NATIVE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -69,7 +69,7 @@ def _slowest_refusal_ms() -> float:
     )
     waits = []
     with ExitStack() as stack:
-        address = _start_server(stack)
+        address = start_server(stack)
         _post(stack, address, "state", {}).getresponse()
         for body in bodies:
             connection = _post(stack, address, "write", body)
@@ -82,7 +82,7 @@ def _slowest_refusal_ms() -> float:
 
 def _slowest_move_ms(level: int) -> float:
     with ExitStack() as stack:
-        address = _start_server(stack)
+        address = start_server(stack)
 
         def wait_ms() -> float:
             began = perf_counter()
@@ -100,7 +100,7 @@ def _slowest_move_ms(level: int) -> float:
 
 
 def _measure(level: int, settings: Settings) -> Figures:
-    return best_of(settings, partial(_slowest_move_ms, level), lambda: _LIMIT_MS, best=min)
+    return best_of(settings, partial(_slowest_move_ms, level), lambda: LIMIT_MS, best=min)
 
 
 def _measure_refusal(settings: Settings) -> Figures:
