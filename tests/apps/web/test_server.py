@@ -99,7 +99,16 @@ def test_a_busy_port_gets_a_clear_message(server):
 
 @pytest.mark.usefixtures("server")
 @pytest.mark.parametrize(
-    "options", [("--port", 65536), ("--allow-origin", "*"), ("--allow-origin", "http://a.test/b")]
+    "options",
+    [
+        ("--port", 65536),
+        ("--allow-origin", "*"),
+        ("--allow-origin", "http://a.test/b"),
+        ("--host", ""),
+        ("--host", "http://127.0.0.1/"),
+        ("--host", "127.0.0.1", "--lan"),
+        ("--data", __file__, "--port", 0),
+    ],
 )
 def test_bad_options_are_refused(options):
     assert options[0] in serve(*options)
