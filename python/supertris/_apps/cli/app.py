@@ -11,6 +11,7 @@ from supertris._apps.cli.commands.perft import perft
 from supertris._apps.cli.commands.play import play
 from supertris._apps.cli.commands.playouts import playouts
 from supertris._apps.cli.commands.protocols import codingame, ugi
+from supertris._apps.cli.commands.puzzles import puzzles
 from supertris._apps.cli.commands.serve import serve
 from supertris._apps.cli.commands.show import show
 from supertris._apps.cli.commands.solve import solve
@@ -18,7 +19,9 @@ from supertris._apps.cli.commands.verify import verify
 from supertris._apps.cli.errors import Command, Group
 from supertris._apps.cli.output import backend_text
 
-_COMMANDS = (play, serve, perft, playouts, solve, verify, analyse, show, match, ugi, codingame)
+_COMMANDS = (
+    play, serve, puzzles, perft, playouts, solve, verify, analyse, show, match, ugi, codingame,
+)  # fmt: skip
 
 app = typer.Typer(
     cls=Group,
