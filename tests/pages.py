@@ -51,8 +51,8 @@ def new_game(page, *choices, **fields):
     for name, value in fields.items():
         field = page.locator(f'#new-form [name="{name.replace("_", "-")}"]')
         field.fill(str(value)) if name in ("sudoku", "fractal") else field.select_option(str(value))
-    with page.expect_response("**/api/state"):
-        button(page, "Start game").click()
+    button(page, "Start game").click()
+    expect(page.locator("#new-dialog")).to_be_hidden()
 
 
 def open_file(page, data):

@@ -95,7 +95,7 @@ def test_a_freedom_move(visit):
     new_game(page, "Two people", "Freedom")
     play(page, "5-1 1-5 5-2 2-5")
     cell(page, "5-3").hover()
-    expect(page.locator("#preview")).to_have_text("5-3 gives O a free move")
+    expect(page.locator("#preview")).to_have_text("5-3 wins board 5 and gives O a free move")
     play(page, "5-3")
     expect(page.get_by_role("group", name="Square 5, won by X")).to_be_visible()
     play(page, "9-9")

@@ -1,28 +1,14 @@
-// The headline, the buttons under the board, and who plays each side.
+// The buttons under the board, and who plays each side.
 
 import { post } from "./api.js";
-import { byId, setText } from "./dom.js";
-import { symbol } from "./drawings.js";
-import { PERSON, SIDES, STRONGEST_LEVEL, taggedName } from "./game.js";
-import { focusBoard } from "./keyboard.js";
+import { symbol } from "./board/drawings.js";
+import { byId, onPress, setEnabled, setText } from "./dom.js";
+import { PERSON, STRONGEST_LEVEL, taggedName } from "./game/players.js";
 import { notify, report } from "./notice.js";
 import { shortened } from "./paths.js";
-import { lastMoveText, statusText } from "./words.js";
-
-/** @typedef {import("./session.js").Session} Session */
+import { SIDES } from "./words.js";
 
 const HINT_SECONDS = 0.4;
-
-/** @param {Session} session */
-export function showHeadline(session) {
-  session.onChange((moment) => {
-    const { outcome, turn, rules } = moment.state;
-    byId("status-symbol").replaceChildren(symbol(outcome ? outcome.winner : turn));
-    setText(byId("status"), statusText(moment));
-    setText(byId("last-move"), lastMoveText(moment));
-    setText(byId("rules"), rules.text);
-  });
-}
 
 /** @param {Session} session */
 export function showPlayers(session) {
@@ -35,57 +21,67 @@ export function showPlayers(session) {
     list.addEventListener("change", () => session.setLevel(side, Number(list.value)));
     byId(`symbol-${side}`).append(symbol(side));
     session.onChange(({ game }) => {
-      list.value = String(game.levels[side]);
+      const level = String(game.levels[side]);
+      if (list.value !== level) list.value = level;
       setText(byId(`name-${side}`), taggedName(game, side) ?? "");
     });
   }
 }
 
 /**
- * @param {Session} session
- * @param {import("./board.js").BoardView} board
+ * Where undo (-1) or redo (1) leads: to a person's turn, if a person plays.
+ * @param {Game} game
+ * @param {-1 | 1} direction
  */
-export function showButtons(session, board) {
+function plyAfterStep(game, direction) {
+  const { node, line, levels } = game;
+  const next = node.ply + direction;
+  const hasPerson = SIDES.some((side) => levels[side] === PERSON);
+  const isSkipped = hasPerson && levels[game.turnAt(next + 1).side] !== PERSON;
+  return isSkipped && next !== line.length - 1 ? next + direction : next;
+}
+
+/**
+ * What the button that stops and starts the engine would do.
+ * @param {Moment} moment
+ */
+function pauseLabel({ game, state, mayMove, isThinking }) {
+  if (game.isPaused) return "Resume";
+  return mayMove || isThinking || state.outcome ? "Pause" : "Play on";
+}
+
+/** @param {Session} session */
+export function showButtons(session) {
   /** @param {-1 | 1} direction */
-  function step(direction) {
-    const ply = session.plyAfterStep(direction);
-    if (ply !== null) session.goTo(ply);
-  }
+  const step = (direction) => session.goTo(plyAfterStep(session.game, direction));
 
   async function hint() {
-    const { request, state, signal } = session.moment;
-    if (state.outcome) return;
-    const { move } = await post("search", { ...request, time: HINT_SECONDS }, signal);
-    if (!move) return;
-    board.showHint(move);
+    const { request, game, node } = session.moment;
+    const { move } = await post("search", { ...request, time: HINT_SECONDS });
+    if (!move || game.node !== node || session.moment.node !== node) return;
+    session.showHint(move);
     notify(`Hint: ${shortened(move)}`);
   }
 
-  byId("undo").addEventListener("click", () => step(-1));
-  byId("redo").addEventListener("click", () => step(1));
-  byId("hint").addEventListener("click", () => hint().catch(report));
-  byId("pause").addEventListener("click", () => session.switchPause());
-  byId("play-on").addEventListener("click", () => {
-    focusBoard();
-    session.playOnFromHere();
-  });
+  onPress(byId("undo"), () => step(-1));
+  onPress(byId("redo"), () => step(1));
+  onPress(byId("hint"), () => hint().catch(report));
+  onPress(byId("pause"), () => session.setPaused(pauseLabel(session.moment) === "Pause"));
   document.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key)) return;
-    if (document.querySelector("dialog[open]")) return;
+    if (session.activity || document.querySelector("dialog[open], textarea:focus")) return;
     event.preventDefault();
     step(key === "y" || event.shiftKey ? 1 : -1);
   });
 
-  // A button that is really disabled would drop the keyboard's focus.
-  session.onChange(({ game, state, mayMove }) => {
-    const isAtEnd = game.ply === game.moves.length;
-    const isWatched = SIDES.every((side) => game.levels[side] !== PERSON);
-    byId("undo").ariaDisabled = String(session.plyAfterStep(-1) === null);
-    byId("redo").ariaDisabled = String(session.plyAfterStep(1) === null);
-    byId("hint").ariaDisabled = String(state.outcome !== null);
-    byId("play-on").hidden = isAtEnd || mayMove;
-    byId("pause").hidden = !isWatched || !isAtEnd || state.outcome !== null;
-    setText(byId("pause"), session.isPaused ? "Resume" : "Pause");
+  session.onChange((moment) => {
+    const { game, state } = moment;
+    const hasEngine = SIDES.some((side) => game.levels[side] !== PERSON);
+    setEnabled(byId("undo"), plyAfterStep(game, -1) in game.line);
+    setEnabled(byId("redo"), plyAfterStep(game, 1) in game.line);
+    setEnabled(byId("hint"), !state.outcome);
+    setEnabled(byId("pause"), hasEngine && !state.outcome);
+    setText(byId("pause"), pauseLabel(moment));
   });
 }

@@ -102,3 +102,36 @@ export function dialogById(id) {
   dialog.querySelector("[data-closes]")?.addEventListener("click", () => dialog.close());
   return dialog;
 }
+
+/**
+ * Gives a container these children, and leaves alone those that it has. A button that is taken out
+ * and put back loses the focus, and any click that is under way.
+ * @param {HTMLElement} container
+ * @param {Element[]} children
+ */
+export function arrange(container, children) {
+  const wanted = new Set(children);
+  for (const child of [...container.children]) if (!wanted.has(child)) child.remove();
+  let next = container.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = child.nextElementSibling;
+    else container.insertBefore(child, next);
+  }
+}
+
+/**
+ * A button that is really disabled would drop the keyboard's focus.
+ * @param {HTMLElement} button
+ * @param {boolean} isEnabled
+ */
+export function setEnabled(button, isEnabled) {
+  button.ariaDisabled = String(!isEnabled);
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {() => unknown} action It runs only while the button is enabled.
+ */
+export function onPress(button, action) {
+  button.addEventListener("click", () => button.ariaDisabled !== "true" && action());
+}

@@ -1,46 +1,69 @@
 // Joins the parts of the page to one session, and opens this tab's game.
 
-import { showAnalysis } from "./analysis.js";
-import { BoardView } from "./board.js";
-import { showButtons, showHeadline, showPlayers } from "./controls.js";
-import { showCounts } from "./counts.js";
-import { newGame } from "./game.js";
-import { showMoves, showNotes } from "./moves.js";
-import { offerNewGames } from "./new-dialog.js";
-import { messageOf, notify, report } from "./notice.js";
-import { offerOpening } from "./open-dialog.js";
-import { Review } from "./review.js";
-import { offerSaving } from "./save-dialog.js";
+import { BoardView } from "./board/board.js";
+import { showCounts } from "./board/counts.js";
+import { showTrail } from "./board/trail.js";
+import { showCards } from "./cards.js";
+import { showButtons, showPlayers } from "./controls.js";
+import { offerNewGames } from "./dialogs/new.js";
+import { offerOpening } from "./dialogs/open.js";
+import { offerSaving } from "./dialogs/save.js";
+import { offerFriends } from "./friends/index.js";
+import { Game } from "./game/game.js";
+import { tidyRecent } from "./game/storage.js";
+import { ignoreEchoes } from "./gestures.js";
+import { showHeadline } from "./headline.js";
+import { isAbort, messageOf, notify, report } from "./notice.js";
+import { offerPuzzles } from "./puzzles/index.js";
 import { Session } from "./session.js";
-import { gameOfTab, linkedGame, recentGames } from "./storage.js";
+import { showAnalysis } from "./study/analysis.js";
+import { showMoves } from "./study/moves.js";
+import { showNotes } from "./study/notes.js";
+import { Review } from "./study/review.js";
+import { showRules } from "./teaching/rules-card.js";
 import { offerThemes } from "./theme.js";
-import { showTrail } from "./trail.js";
 
 const session = new Session();
-const review = new Review(session);
+ignoreEchoes();
 offerThemes();
+showCards(session);
 showHeadline(session);
 showPlayers(session);
 showCounts(session);
 showTrail(session);
-showButtons(session, new BoardView(session));
-showMoves(session, review);
+new BoardView(session);
+showButtons(session);
+showMoves(session);
 showNotes(session);
 showAnalysis(session);
+showRules(session);
 offerNewGames(session);
 offerOpening(session);
-offerSaving(session, review);
+offerSaving(session, new Review(session));
+offerFriends(session);
+offerPuzzles(session);
+
+/** Shows the user's game, or a new one if what the tab had kept is damaged. */
+async function openOwnGame() {
+  try {
+    await session.leave();
+  } catch (error) {
+    if (isAbort(error)) throw error;
+    await session.open(new Game());
+  }
+}
 
 async function openAddress() {
+  if (!location.hash) return openOwnGame();
   try {
-    await session.open(linkedGame() ?? gameOfTab() ?? newGame());
+    await session.openLink(location.hash);
   } catch (error) {
-    if (error instanceof DOMException) throw error; // Another game was asked for meanwhile.
-    await session.open(gameOfTab() ?? newGame());
+    if (isAbort(error)) return; // Another game was asked for meanwhile.
+    await openOwnGame();
     notify(`The link could not be opened. ${messageOf(error)}`);
   }
 }
 
 addEventListener("hashchange", () => openAddress().catch(report));
 await openAddress().catch(report);
-recentGames(); // Drops the oldest.
+tidyRecent();

@@ -1,4 +1,4 @@
-// One short message at the foot of the window.
+// One short message under the board.
 
 import { byId, setText } from "./dom.js";
 

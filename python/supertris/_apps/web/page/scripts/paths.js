@@ -30,3 +30,9 @@ export const stepOf = (path, depth) => Number(path[2 * depth]) - 1;
  * @param {string} path
  */
 export const shortened = (path) => (depthOf(path) <= 5 ? path : `…${path.slice(-5)}`);
+
+/**
+ * The game whose board a move marks.
+ * @param {string} move
+ */
+export const gameOfMove = (move) => parentOf(parentOf(move));

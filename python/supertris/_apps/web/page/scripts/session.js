@@ -1,43 +1,61 @@
-// The game on the page, and every change to it.
+// What is on the board, and every change to it: the user's own game, or an activity's.
 
 import { post, sleep } from "./api.js";
-import { cutShort, madeWhole, PERSON, sharedPlies, withMove } from "./game.js";
-import { report } from "./notice.js";
-import { keep } from "./storage.js";
-import { opponentOf } from "./words.js";
-
-/**
- * What the page shows. `signal` aborts as soon as anything else is asked for, so whatever was
- * requested for this moment, an engine's reply above all, can never land in another.
- * @typedef {object} Moment
- * @property {Game} game
- * @property {State} state
- * @property {GameRequest} request The position, for the server.
- * @property {boolean} mayMove Whether it is a person's turn.
- * @property {boolean} isThinking
- * @property {AbortSignal} signal
- */
+import { Game } from "./game/game.js";
+import { linkOf } from "./game/link.js";
+import { credit, handOver, PERSON, TWO_PEOPLE } from "./game/players.js";
+import { gameOfTab, keep, linkedGame, showAddress } from "./game/storage.js";
+import { isAbort, messageOf, notify, report } from "./notice.js";
+import { depthOf, gameOfMove } from "./paths.js";
+import { adoptLine } from "./study/verdicts.js";
 
 // A reply that came at once would be easy to miss.
 const LEAST_REPLY_MS = 400;
 // Time to see the view enter or leave a nested game.
 const LEAST_REPLY_AFTER_ZOOM_MS = 1300;
+// How long the view stays in a nested game that has just ended.
+const LAST_LOOK_MS = 1800;
 
 export class Session {
-  /** @type {((moment: Moment) => void)[]} */
-  #listeners = [];
-  #current = new AbortController();
+  /** The user's own game. It waits while an activity has the board. */
+  game = gameOfTab() ?? new Game();
+  /** @type {Activity | null} */
+  activity = null;
+  /** @type {Game | null} The one that is on the board, or on its way there. */
+  #shown = null;
   /** @type {Moment | null} */
   #moment = null;
-  /** @type {Game | null} What was last asked for, which may not be on the page yet. */
-  #wanted = null;
-  /** @type {string[]} By ply, where known. They spare the server from replaying a long game. */
-  #positions = [];
-  isPaused = false;
+  #current = new AbortController();
+  /** @type {string | null} The game that the user looks at, or null to follow play. */
+  #view = null;
+  /** @type {MoveNode | null} The engine answers this move, though it may not end the game so far. */
+  #awaitingReply = null;
+  /** Whether the activity has yet to answer the move that it was given. */
+  #isMoveOffered = false;
+  /** @type {Map<string, (fields: URLSearchParams) => unknown>} */
+  #claims = new Map();
+  #events = new EventTarget();
 
   /** @param {(moment: Moment) => void} listener */
   onChange(listener) {
-    this.#listeners.push(listener);
+    this.#events.addEventListener("change", () => listener(this.moment));
+  }
+
+  /** @param {() => void} listener Hears of new notes and side lines in the user's game. */
+  onNotes(listener) {
+    this.#events.addEventListener("notes", listener);
+  }
+
+  /** @param {() => void} listener Hears when an activity begins, changes or ends. */
+  onActivity(listener) {
+    this.#events.addEventListener("activity", listener);
+  }
+
+  /** @param {(move: string) => void} listener */
+  onHint(listener) {
+    this.#events.addEventListener("hint", (event) => {
+      if (event instanceof CustomEvent) listener(event.detail);
+    });
   }
 
   get moment() {
@@ -45,66 +63,105 @@ export class Session {
     return this.#moment;
   }
 
-  /** The game with every change asked for so far, even those that the server has yet to answer. */
-  get latest() {
-    return this.#wanted ?? this.moment.game;
-  }
-
   /**
-   * Shows another game. If the server refuses it, this throws and the old one stays.
+   * Makes a game the user's. If the back end refuses it, this throws and the old one stays.
    * @param {Game} game
    */
   async open(game) {
-    this.isPaused = false;
-    await this.#show(game, null, true);
+    const signal = this.#supersede();
+    try {
+      const { end } = game;
+      end.position = (await post("state", game.requestFor(end), signal)).position;
+    } catch (error) {
+      if (!isAbort(error)) this.#change();
+      throw error;
+    }
+    this.#setActivity(null);
+    this.game = this.#shown = game;
+    this.#view = null;
+    await this.#show(game);
   }
 
   /**
-   * @param {Moment} moment The one in which the move was offered.
+   * Takes the links that have a field.
+   * @param {string} field
+   * @param {(fields: URLSearchParams) => unknown} open Throws to refuse one.
+   */
+  claimLinks(field, open) {
+    this.#claims.set(field, open);
+  }
+
+  /** @param {string} link From its # on. */
+  async openLink(link) {
+    const fields = new URLSearchParams(link.slice(1));
+    const claim = [...this.#claims].find(([field]) => fields.has(field));
+    await (claim ? claim[1](fields) : this.open(linkedGame(link)));
+  }
+
+  /**
+   * A move on the board.
    * @param {string} move A legal one.
    * @returns {boolean} False if it is too late, or not a person's turn.
    */
-  play({ game, mayMove, signal }, move) {
-    if (!mayMove || signal.aborted) return false;
-    const isRedo = game.moves[game.ply] === move && this.#levelAt(game.ply + 1) === PERSON;
-    const next = isRedo ? { ...game, ply: game.ply + 1 } : withMove(game, move);
-    this.#change(next);
-    keep(next, false); // The server may be down.
+  play(move) {
+    const { mayMove, signal } = this.moment;
+    if (!mayMove || signal.aborted || this.#isMoveOffered) return false;
+    this.#isMoveOffered = this.activity !== null;
+    if (this.activity) this.activity.play(move, this.moment);
+    else this.tryMove(move);
     return true;
   }
 
-  /** @param {number} ply */
-  goTo(ply) {
-    this.#change({ ...this.latest, ply });
+  /**
+   * A move in the user's game, whoever's turn it is.
+   * @param {string} move A legal one.
+   * @param {number} level Of whoever chose it.
+   */
+  tryMove(move, level = PERSON) {
+    const { game } = this;
+    if (this.moment.signal.aborted) return;
+    if (game.play(move)) {
+      credit(game, level);
+      adoptLine(game.node);
+    }
+    this.#awaitingReply = game.node;
+    if (level === PERSON) this.#view = null;
+    this.#change();
+    keep(game); // The server may be down.
   }
 
   /**
-   * Where undo (-1) or redo (1) leads: to a person's turn, if a person plays.
-   * @param {-1 | 1} direction
+   * Goes to a move, and puts its line in view.
+   * @param {MoveNode} node
    */
-  plyAfterStep(direction) {
-    const { ply, moves, levels } = this.latest;
-    const hasPerson = levels.x === PERSON || levels.o === PERSON;
-    let next = ply + direction;
-    if (hasPerson && next !== moves.length && this.#levelAt(next) !== PERSON) next += direction;
-    return next >= 0 && next <= moves.length ? next : null;
+  select(node) {
+    this.#shown?.select(node);
+    this.goTo(node.ply);
+  }
+
+  /** @param {number} ply On the line in view. One past either end does nothing. */
+  goTo(ply) {
+    const node = this.#shown?.line[ply];
+    if (!this.#shown || !node) return;
+    this.#shown.node = node;
+    this.#view = this.#awaitingReply = null;
+    this.#change();
   }
 
   /** @param {string | null} path A game, or null for the one in play. */
   lookAt(path) {
     // Moves that are still on their way keep every nested game. An undo or another game may not.
-    const [shown, latest] = [this.moment.game, this.latest];
-    if (latest.id === shown.id && hasReached(latest, shown)) this.#change(latest, path);
+    const { node, state } = this.moment;
+    if (!this.#shown?.node.history().includes(node)) return;
+    this.#view = path === state.in_play && this.#shown.node === node ? null : path;
+    this.#change();
   }
 
-  playOnFromHere() {
-    this.isPaused = false;
-    this.#change(cutShort(madeWhole(this.moment.game)));
-  }
-
-  switchPause() {
-    this.isPaused = !this.isPaused;
-    this.#change(this.latest);
+  /** @param {boolean} isPaused If not, the engine moves even in the middle of a line. */
+  setPaused(isPaused) {
+    this.game.isPaused = isPaused;
+    this.#awaitingReply = this.game.node;
+    this.#change();
   }
 
   /**
@@ -112,127 +169,138 @@ export class Session {
    * @param {number} level
    */
   setLevel(side, level) {
-    const game = this.latest;
-    this.isPaused = false;
-    this.#change({ ...game, levels: { ...game.levels, [side]: level } });
+    handOver(this.game, side, level);
+    this.#change();
   }
 
-  /**
-   * The moves up to a ply, from the latest known position that is not after `from`.
-   * @param {number} from
-   * @param {number} ply
-   */
-  stretch(from, ply) {
-    return stretchOf(this.moment.game, this.#positions, from, ply);
+  /** Keeps and shows a change to the notes or side lines of the user's game. */
+  noteChanged() {
+    if (this.activity) return;
+    keep(this.game);
+    this.#events.dispatchEvent(new Event("notes"));
   }
 
-  /** @param {number} ply */
-  #levelAt(ply) {
-    const { game, state } = this.moment;
-    return game.levels[(ply - game.ply) % 2 === 0 ? state.turn : opponentOf(state.turn)];
+  /** @param {string} move Its cell is ringed until the position changes. */
+  showHint(move) {
+    this.#events.dispatchEvent(new CustomEvent("hint", { detail: move }));
   }
 
-  /**
-   * @param {Game} game
-   * @param {string | null} view
-   */
-  #change(game, view = null) {
-    this.#show(game, view, false).catch(report);
+  /** @param {Activity} activity It takes the board, and then presents its moves. */
+  begin(activity) {
+    this.#supersede();
+    this.#shown = null;
+    this.#setActivity(activity);
   }
 
-  /**
-   * @param {Game} game
-   * @param {string | null} view
-   * @param {boolean} isUnchecked Its moves after the ply may be illegal.
-   */
-  async #show(game, view, isUnchecked) {
+  /** @param {GameRequest} request The activity's game. */
+  async present({ rules, position, moves }) {
+    if (!this.activity) return;
+    const old = this.#shown;
+    const game =
+      old?.rules === rules && old.position === position ? old : new Game({ rules, position });
+    if (game === old && game.moves.join() === moves.join()) return this.refresh();
+    game.replaceMoves(moves);
+    this.#shown = game;
+    this.#view = null;
+    await this.#show(game);
+  }
+
+  /** Asks the activity again for all that it decides. */
+  refresh() {
+    if (this.#moment && !this.#moment.signal.aborted) this.#arrive(this.#moment);
+    else this.#setActivity(this.activity);
+  }
+
+  /** @param {GameFields} fields An activity's game, to become the user's. */
+  study(fields) {
+    return this.open(new Game({ ...fields, levels: TWO_PEOPLE }));
+  }
+
+  /** Gives the board back to the user's game. */
+  leave() {
+    return this.open(this.game);
+  }
+
+  /** @param {Activity | null} activity */
+  #setActivity(activity) {
+    const old = this.activity;
+    this.activity = activity;
+    if (old !== activity) old?.end?.();
+    if (activity) showAddress(activity.link ?? linkOf(this.game));
+    this.#events.dispatchEvent(new Event("activity"));
+  }
+
+  /** Abandons whatever was requested so far, and gives the signal for what comes next. */
+  #supersede() {
     this.#current.abort();
     this.#current = new AbortController();
-    const { signal } = this.#current;
-    const old = this.#moment;
-    const positions = this.#positions.slice(0, old ? sharedPlies(old.game, game) + 1 : 0);
-    const upTo = (/** @type {number} */ ply) => stretchOf(game, positions, ply, ply);
-    this.#wanted = game;
-    try {
-      if (isUnchecked && game.ply < game.moves.length) {
-        await post("state", upTo(game.moves.length), signal);
+    return this.#current.signal;
+  }
+
+  #change() {
+    const [game, old] = [this.#shown, this.#moment];
+    if (!game) return;
+    this.#show(game).catch((error) => {
+      if (isAbort(error)) return;
+      // The board would otherwise wait for ever, so it goes back to what it shows.
+      if (old?.game === game) {
+        game.select(old.node);
+        game.isPaused ||= old.isThinking;
+        this.#arrive({ ...old, signal: this.#supersede() });
       }
-      // Not asking again leaves no wait, after a change of player, in which a move would be lost.
-      const isShown = old && !isUnchecked && shows(old, game, view);
-      const state = isShown ? old.state : await post("state", { ...upTo(game.ply), view }, signal);
-      positions[game.ply] = state.position;
-      this.#positions = positions;
-      this.#arrive(game, state, signal);
+      report(error);
+    });
+  }
+
+  /** @param {Game} game */
+  async #show(game) {
+    const [signal, old, view, { node }] = [this.#supersede(), this.#moment, this.#view, game];
+    /** @param {string | null} path */
+    const stateWith = (path) => post("state", { ...game.requestFor(node), view: path }, signal);
+    // Not asking again leaves no wait, after a change of player, in which a move would be lost.
+    const isKnown = old?.node === node && old.state.view.path === (view ?? old.state.in_play);
+    const state = isKnown ? old.state : await stateWith(view);
+    node.position = state.position;
+
+    const [lastGame, closed] = [gameOfMove(node.move), state.last_move?.closes ?? node.move];
+    const hasEndedGame = lastGame !== "" && depthOf(closed) <= depthOf(lastGame);
+    if (hasEndedGame && view === null && old?.node === node.parent) {
+      this.#arrive({ game, node, state: await stateWith(lastGame), signal });
+      await sleep(LAST_LOOK_MS, signal);
+    }
+    const zooms = this.#moment !== null && this.#moment.state.view.path !== state.view.path;
+    this.#arrive({ game, node, state, signal });
+    if (this.moment.isThinking) this.#reply(zooms ? LEAST_REPLY_AFTER_ZOOM_MS : LEAST_REPLY_MS);
+  }
+
+  /** @param {Pick<Moment, "game" | "node" | "state" | "signal">} place */
+  #arrive({ game, node, state, signal }) {
+    const { activity } = this;
+    const [isOpen, isAtEnd] = [!state.outcome, node === game.end];
+    const isEngines = !activity && game.levels[state.turn] !== PERSON;
+    const isDue = node === this.#awaitingReply || (isAtEnd && !game.resultAt(node));
+    const mayMove = isOpen && (activity ? isAtEnd && activity.mayMove(state) : !isEngines);
+    const isThinking = isOpen && isEngines && isDue && !game.isPaused;
+    const request = { rules: game.rules, position: state.position, moves: [] };
+    this.#moment = { game, node, state, request, mayMove, isThinking, signal };
+    this.#isMoveOffered = false;
+    this.#events.dispatchEvent(new Event("change"));
+    if (activity) this.#setActivity(activity);
+    else keep(game);
+  }
+
+  /** @param {number} wait The least that it takes, in milliseconds. */
+  async #reply(wait) {
+    const { game, state, request, signal } = this.moment;
+    const level = game.levels[state.turn];
+    try {
+      const search = post("search", { ...request, level }, signal);
+      const [{ move }] = await Promise.all([search, sleep(wait, signal)]);
+      if (move && !signal.aborted) this.tryMove(move, level);
     } catch (error) {
-      if (old && !signal.aborted) this.#arrive(old.game, old.state, signal);
-      throw error;
+      if (signal.aborted) return;
+      this.setPaused(true);
+      notify(`The engine could not move. ${messageOf(error)}`);
     }
   }
-
-  /**
-   * @param {Game} game
-   * @param {State} state
-   * @param {AbortSignal} signal
-   */
-  #arrive(game, state, signal) {
-    const level = game.levels[state.turn];
-    const mayMove = !state.outcome && level === PERSON;
-    const isThinking =
-      !state.outcome && level !== PERSON && game.ply === game.moves.length && !this.isPaused;
-    const request = { rules: game.rules, position: state.position, moves: [] };
-    const zooms = this.#moment !== null && this.#moment.state.view.path !== state.view.path;
-    this.#wanted = game;
-    this.#moment = { game, state, request, mayMove, isThinking, signal };
-    for (const listener of this.#listeners) listener(this.#moment);
-    const wait = zooms ? LEAST_REPLY_AFTER_ZOOM_MS : LEAST_REPLY_MS;
-    keep(game, state.outcome !== null);
-    if (isThinking) this.#reply(this.#moment, level, wait).catch(report);
-  }
-
-  /**
-   * @param {Moment} moment
-   * @param {number} level
-   * @param {number} wait The least that it takes, in milliseconds.
-   */
-  async #reply({ game, request, signal }, level, wait) {
-    const [{ move }] = await Promise.all([
-      post("search", { ...request, level }, signal),
-      sleep(wait, signal),
-    ]);
-    if (move && !signal.aborted) this.#change(withMove(game, move));
-  }
-}
-
-/**
- * Whether a game is at the other's position, or has gone on from there.
- * @param {Game} game
- * @param {Game} other
- */
-function hasReached(game, other) {
-  return game.ply >= other.ply && sharedPlies(game, other) >= other.ply;
-}
-
-/**
- * Whether a moment has this game's position, and this view of it.
- * @param {Moment} moment
- * @param {Game} game
- * @param {string | null} view
- */
-function shows({ game: shown, state }, game, view) {
-  const isSamePosition = shown.ply === game.ply && hasReached(game, shown);
-  return isSamePosition && state.view.path === (view ?? state.in_play);
-}
-
-/**
- * @param {Game} game
- * @param {string[]} positions
- * @param {number} from
- * @param {number} ply
- * @returns {GameRequest}
- */
-function stretchOf(game, positions, from, ply) {
-  let start = Math.max(from, 0);
-  while (start > 0 && !positions[start]) start--;
-  const position = positions[start] ?? game.position;
-  return { rules: game.rules, position, moves: game.moves.slice(start, ply) };
 }

@@ -1,7 +1,7 @@
 // Light or dark: as the system says, until the button is pressed.
 
 import { byId } from "./dom.js";
-import { keepSetting, setting } from "./storage.js";
+import { keepSetting } from "./settings.js";
 
 export function offerThemes() {
   const button = byId("theme");
@@ -10,7 +10,6 @@ export function offerThemes() {
   const isDark = () => (dataset.theme ? dataset.theme === "dark" : system.matches);
   const update = () => button.setAttribute("aria-pressed", String(isDark()));
 
-  dataset.theme = setting("theme") ?? "";
   update();
   system.addEventListener("change", update);
   button.addEventListener("click", () => {

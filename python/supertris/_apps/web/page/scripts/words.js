@@ -1,13 +1,18 @@
-// What the page says about a game.
+// Small pieces of what the page says.
 
-import { SIDES } from "./game.js";
-import { depthOf, shortened, stepOf } from "./paths.js";
+import { shortened } from "./paths.js";
+
+/** @type {Side[]} */
+export const SIDES = ["x", "o"];
 
 /** @param {Side} side */
 export const upper = (side) => side.toUpperCase();
 
 /** @param {Side} side */
 export const opponentOf = (side) => (side === "x" ? "o" : "x");
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
  * @param {number} number
@@ -21,92 +26,27 @@ export function stateText({ outcome }) {
   return outcome.winner ? `won by ${upper(outcome.winner)}` : "tied";
 }
 
-/**
- * The rows and columns of the game in view that are past the sudoku limit.
- * @param {State} state
- */
-export function overfullLines({ rules, view }) {
-  const kinds = /** @type {const} */ (["rows", "columns"]);
-  return SIDES.flatMap((side) =>
-    kinds.flatMap((kind) =>
-      view.counts[side][kind].flatMap((count, index) =>
-        rules.sudoku && count > rules.sudoku ? [{ side, kind, index, count }] : [],
-      ),
-    ),
-  );
-}
+/** @param {Side | null} winner */
+export const winnerText = (winner) => (winner ? `${upper(winner)} wins` : "Draw");
 
 /**
- * Why the game in view ended, or nothing if it is open.
- * @param {State} state
+ * @param {string} result A record's: 1-0, 0-1 or a draw's.
+ * @returns {Side | null}
  */
-export function endingText(state) {
-  const { outcome, squares } = state.view.game;
-  if (!outcome) return "";
-  if (!outcome.winner) return "Draw: no three in a row, and no open board left";
-  const wins = `${upper(outcome.winner)} wins`;
-  if (outcome.reason === "line") return `${wins} with three in a row`;
-  if (outcome.reason === "majority") {
-    const [more, fewer] = [outcome.winner, opponentOf(outcome.winner)].map(
-      (side) => squares?.filter((square) => square.outcome?.winner === side).length ?? 0,
-    );
-    return `${wins} by majority, ${counted(more, "board")} to ${fewer}`;
-  }
-  const lines = overfullLines(state);
-  const places = lines.map(({ kind, index }) => `${kind.slice(0, -1)} ${index + 1}`).join(" and ");
-  return `${wins} by sudoku: ${upper(lines[0].side)} has ${lines[0].count} marks in ${places}`;
-}
+export const winnerOf = (result) => (result === "1-0" ? "x" : result === "0-1" ? "o" : null);
 
-/** @param {import("./session.js").Moment} moment */
-export function statusText({ state, isThinking }) {
-  if (state.outcome) {
-    if (state.view.path === "") return endingText(state);
-    return state.outcome.winner ? `${upper(state.outcome.winner)} wins` : "Draw";
-  }
-  const mover = upper(state.turn);
-  if (isThinking) return `${mover} is thinking…`;
-  const level = depthOf(state.in_play);
-  const hasWonBoards = state.view.game.squares?.some((each) => each.outcome && each.takes_marks);
-  const anywhere = hasWonBoards ? "any open or won board" : "any open board";
-  const place = state.target === state.in_play ? anywhere : `board ${state.target.at(-1)}`;
-  return `${mover} to move in ${place}${level > 0 ? `, at level ${level}` : ""}`;
-}
-
-/** @param {import("./session.js").Moment} moment */
-export function lastMoveText({ game, state }) {
-  const { path } = state.view;
-  const ending = path ? endingText(state) : "";
-  if (ending) return `Nested game ${shortened(path)}: ${ending}`;
-  const move = game.moves[game.ply - 1];
-  const played = move ? `${upper(opponentOf(state.turn))} played ${shortened(move)}` : "";
-  if (game.ply === game.moves.length) return played;
-  return `${played || "The start"} · move ${game.ply} of ${game.moves.length}`;
+/**
+ * A move's number as a record has it: "3." for X's move, and "3…" for O's.
+ * @param {Game} game
+ * @param {MoveNode} node
+ */
+export function numberText(game, { ply }) {
+  const { side, number } = game.turnAt(ply);
+  return `${number}${side === "x" ? "." : "…"}`;
 }
 
 /**
- * What a move in the game in view would do.
- * @param {LegalMove} legal
- * @param {State} state
+ * @param {Game} game
+ * @param {MoveNode} node
  */
-export function effectText({ target, loses }, state) {
-  if (loses) return "loses by sudoku";
-  if (target === null) return "ends the game";
-  const opponent = upper(opponentOf(state.turn));
-  const { path } = state.view;
-  if (target === path) return `gives ${opponent} a free move`;
-  if (!target.startsWith(path)) return "ends this nested game";
-  const square = state.view.game.squares?.[stepOf(target, depthOf(path))];
-  return `sends ${opponent} to ${square?.is_game ? "nested game" : "board"} ${target.at(-1)}`;
-}
-
-/**
- * Rounding never makes an estimate look like a proof.
- * @param {number} score
- * @param {Side} side Whose score it is. The text is from X's side.
- */
-export function scoreText(score, side) {
-  const forX = side === "x" ? score : -score;
-  if (Math.abs(forX) === 1) return forX > 0 ? "X wins" : "O wins";
-  const size = Math.min(Math.abs(forX), 0.99).toFixed(2);
-  return `${forX < 0 && size !== "0.00" ? "−" : "+"}${size}`;
-}
+export const moveText = (game, node) => `${numberText(game, node)} ${shortened(node.move)}`;

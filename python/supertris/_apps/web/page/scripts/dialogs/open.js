@@ -1,22 +1,17 @@
 // The "Open" dialog: a pasted text, a file, or a recent game.
 
-import { read } from "./api.js";
-import { byId, dialogById, html, setText } from "./dom.js";
-import { nameOf, newGame, PERSON } from "./game.js";
-import { readLink } from "./link.js";
-import { isAbort, messageOf } from "./notice.js";
-import { recentGames } from "./storage.js";
-import { counted } from "./words.js";
+import { lacks, read } from "../api.js";
+import { byId, dialogById, setText } from "../dom.js";
+import { Game } from "../game/game.js";
+import { TWO_PEOPLE } from "../game/players.js";
+import { recentGames } from "../game/storage.js";
+import { isAbort, messageOf } from "../notice.js";
+import { counted } from "../words.js";
+import { gameRow } from "./game-rows.js";
 
 const ERRORS_SHOWN = 3;
-// Perhaps in quotes or brackets. The server reads links too, but without their levels and ply.
-const LINK = /^[^\s#]*(#v=\S*?)["'`”’>),]*$/;
-
-/** @param {Game} game */
-function describe(game) {
-  const players = `${nameOf(game, "x")} against ${nameOf(game, "o")}`;
-  return `${game.rules}, ${counted(game.moves.length, "move")}: ${players}`;
-}
+// Perhaps in quotes or brackets. The back end reads links too, but without their levels and ply.
+const LINK = /^[^\s#]*(#[a-z]+=\S*?)["'`”’>),]*$/;
 
 /** @param {HTMLSelectElement} choice */
 function forget(choice) {
@@ -24,7 +19,7 @@ function forget(choice) {
   byId(`${choice.id}-field`).hidden = true;
 }
 
-/** @param {import("./session.js").Session} session */
+/** @param {Session} session */
 export function offerOpening(session) {
   const dialog = dialogById("open-dialog");
   const pasted = byId("pasted", HTMLTextAreaElement);
@@ -55,28 +50,16 @@ export function offerOpening(session) {
   }
 
   /** @param {Game} game */
-  async function open(game) {
-    await session.open(game);
-    dialog.close();
-  }
+  const open = (game) => session.open(game).then(() => dialog.close(), complain);
 
   /**
    * @param {string} title
-   * @param {{game: Game, label: string}[]} choices
+   * @param {HTMLElement[]} rows
    */
-  function offer(title, choices) {
+  function offer(title, rows) {
     setText(byId("choices-title"), title);
-    byId("choices-title").hidden = choices.length === 0;
-    byId("choices").replaceChildren(
-      ...choices.map(({ game, label }) => {
-        const click = () => open(game).catch(complain);
-        return html(
-          "li",
-          {},
-          html("button", { type: "button", click }, `${label} ${describe(game)}`),
-        );
-      }),
-    );
+    byId("choices-title").hidden = rows.length === 0;
+    byId("choices").replaceChildren(...rows);
   }
 
   /** @param {Blob | string} data */
@@ -88,11 +71,11 @@ export function offerOpening(session) {
     source = data;
     setText(problem, "");
     const link = typeof data === "string" && data.trim().match(LINK);
-    if (link) return open(readLink(link[1]));
+    if (link) return session.openLink(link[1]).then(() => dialog.close());
     const options = { rules: rules.value, notation: notation.value, encoding: encoding.value };
     const { games: found, errors, warnings = [] } = await read(data, options, reading.signal);
     // With two people the engine waits until it is given a side.
-    const games = found.map((game) => newGame({ ...game, levels: { x: PERSON, o: PERSON } }));
+    const games = found.map((game) => new Game({ ...game, levels: TWO_PEOPLE }));
     // An encoding is a guess until the names have been seen.
     const isSure = errors.length + warnings.length === 0 && !encoding.value;
     if (games.length === 1 && isSure) return open(games[0]);
@@ -101,7 +84,7 @@ export function offerOpening(session) {
     say([...lines, ...errors.slice(0, ERRORS_SHOWN)].join("\n"), [...lines, ...errors].join());
     offer(
       "Choose a game",
-      games.map((game, index) => ({ game, label: `${index + 1}.` })),
+      games.map((game, index) => gameRow(game, `Game ${index + 1}`, () => open(game))),
     );
   }
 
@@ -119,18 +102,19 @@ export function offerOpening(session) {
       load(source).catch(complain);
     });
   }
+  setText(byId("open-note"), lacks.dialects ?? "Positions may be in other programs' dialects too.");
   dialog.addEventListener("close", () => reading.abort());
   byId("open-button").addEventListener("click", () => {
     const format = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
-    const recent = recentGames().map(({ game, time }) => ({
-      game,
-      label: `${format.format(time)} ·`,
-    }));
+    const recent = recentGames().map(({ game, time, setKept }) =>
+      gameRow(game, format.format(time), () => open(game), setKept),
+    );
     offer("Recent games", recent);
     setText(problem, "");
     forget(notation);
     forget(encoding);
-    rules.value = byId("rules").textContent || "classic";
+    // A position does not say its rules, and the game on the board has no bearing on them.
+    rules.value = "classic";
     dialog.showModal();
     pasted.select();
   });

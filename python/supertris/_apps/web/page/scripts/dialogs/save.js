@@ -1,11 +1,12 @@
 // The "Save and share" dialog: a link, a position, a record and a picture.
 
-import { post } from "./api.js";
-import { showsCounts } from "./counts.js";
-import { byId, dialogById, html, setText } from "./dom.js";
-import { madeWhole, nameOf, nameTag, SIDES } from "./game.js";
-import { linkOf } from "./link.js";
-import { messageOf, report } from "./notice.js";
+import { lacks, post } from "../api.js";
+import { showsCounts } from "../board/counts.js";
+import { byId, dialogById, html, setText } from "../dom.js";
+import { linkOf } from "../game/link.js";
+import { nameOf, nameTag } from "../game/players.js";
+import { messageOf, report } from "../notice.js";
+import { SIDES } from "../words.js";
 
 const DOWNLOAD_MS = 60_000;
 
@@ -33,28 +34,18 @@ async function copy(field) {
 }
 
 /**
- * The whole game, with the players' names and the mistakes that a review found.
+ * The whole game, with the players' names.
  * @param {Game} game
- * @param {MoveReview[]} reviews
- * @returns {NotedGame}
  */
-function recordOf(game, reviews) {
-  const { rules, position, moves, annotations, variations } = game;
-  const [tags, comments, marks] = [{ ...game.tags }, { ...game.comments }, { ...game.marks }];
-  for (const side of SIDES) {
-    tags[nameTag(game, side)] = nameOf(game, side);
-  }
-  reviews.forEach(({ mark, comment }, index) => {
-    if (!mark || index + 1 in marks) return;
-    marks[index + 1] = mark;
-    comments[index + 1] = [...(comments[index + 1] ?? []), comment];
-  });
-  return { rules, position, moves, tags, comments, marks, annotations, variations };
+function recordOf(game) {
+  const record = game.toRecord();
+  for (const side of SIDES) record.tags[nameTag(game, side)] = nameOf(game, side);
+  return record;
 }
 
 /**
- * @param {import("./session.js").Session} session
- * @param {import("./review.js").Review} review
+ * @param {Session} session
+ * @param {import("../study/review.js").Review} review
  */
 export function offerSaving(session, review) {
   const dialog = dialogById("save-dialog");
@@ -79,6 +70,9 @@ export function offerSaving(session, review) {
     return "";
   }
 
+  dialect.hidden = Boolean(lacks.dialects);
+  byId("save-picture").hidden = Boolean(lacks.pictures);
+  setText(byId("save-note"), lacks.pictures ?? "");
   on("save-button", "click", () => {
     dialog.showModal();
     return fill();
@@ -88,13 +82,15 @@ export function offerSaving(session, review) {
   on("copy-link", "click", () => copy(link));
   on("copy-position", "click", async () => (position.value ? copy(position) : fill()));
   on("save-record", "click", async () => {
-    const record = recordOf(madeWhole(session.moment.game), review.moves);
-    const { text } = await post("write", { ...record, format: "record" });
+    const { game } = session.moment;
+    if (review.isRunning) setText(byId("save-result"), "Waiting for the review to finish…");
+    await review.finished;
+    const { text } = await post("write", { ...recordOf(game), format: "record" });
     return download("supertris.pgn", "application/x-chess-pgn", text);
   });
   on("save-picture", "click", async () => {
-    const { ply } = session.moment.game;
-    const withLastMove = session.stretch(ply - 1, ply);
+    const { game, node } = session.moment;
+    const withLastMove = game.requestFor(node);
     const { text } = await post("write", { ...withLastMove, format: "svg", counts: showsCounts() });
     return download("supertris.svg", "image/svg+xml", text);
   });

@@ -1,6 +1,6 @@
 // Marks, lines and small games, as SVG. Each is drawn in a box 100 units wide.
 
-import { classes, svg } from "./dom.js";
+import { classes, svg } from "../dom.js";
 
 // As --gap in styles/board.css.
 const GAP = 2;
@@ -50,11 +50,11 @@ function inNinth(index, gap, ...parts) {
 const tile = (name) => svg("rect", { class: `tile ${name}`, width: 100, height: 100, rx: 10 });
 
 /**
- * The stroke through the three that won a grid.
+ * The stroke through the three that won a grid. It is wide and pale, as a highlighter's is, since a
+ * thin one would hide an arm of each X.
  * @param {Grid} grid
- * @param {number} width
  */
-export function winningLine({ line, outcome }, width) {
+export function winningLine({ line, outcome }) {
   if (!line) return null;
   const centre = (/** @type {number} */ place) => 50 + (place - 1) * (SQUARE + GAP);
   const [first, middle, last] = line.map((index) => [index % 3, Math.floor(index / 3)]);
@@ -62,13 +62,13 @@ export function winningLine({ line, outcome }, width) {
   const [from, to] = [first, last].map((end) =>
     end.map((place, axis) => centre(place + (place - middle[axis]) / 3)).join(" "),
   );
-  const stroke = { d: `M${from} ${to}`, stroke: "currentColor" };
-  return svg(
-    "g",
-    { class: "winning-line" },
-    svg("path", { ...stroke, class: "halo", "stroke-width": 1.7 * width }),
-    svg("path", { ...stroke, class: outcome?.winner ?? "", "stroke-width": width }),
-  );
+  const name = `winning-line ${outcome?.winner}`;
+  return svg("path", {
+    class: name,
+    d: `M${from} ${to}`,
+    stroke: "currentColor",
+    "stroke-width": 11,
+  });
 }
 
 /**
@@ -105,7 +105,7 @@ export function miniature(game) {
       : [svg("path", { ...lattice, stroke: "currentColor" }), ...marks];
     return inNinth(index, 3, tile(classes({ "holds-game": square.is_game })), ...inside);
   });
-  return drawing("", ...squares, winningLine(game, 2.5));
+  return drawing("", ...squares, winningLine(game));
 }
 
 /**

@@ -1,24 +1,37 @@
 // X's score through a game.
 
-import { svg } from "./dom.js";
+import { svg } from "../dom.js";
 
 const WIDTH = 300;
-const HEIGHT = 120;
+const HEIGHT = 96;
 const MIDDLE = HEIGHT / 2;
 const MARGIN = 6;
 
+/** @param {number} length The moves in the line. */
+const stepFor = (length) => (WIDTH - 2 * MARGIN) / Math.max(length, 1);
+
 /**
- * @param {MoveReview[]} reviews Of the first moves.
- * @param {number} length The moves in the game.
- * @param {number} current The ply in view.
- * @param {(ply: number) => void} goTo
+ * The ply that a place in the window points at.
+ * @param {number} x
+ * @param {Element} picture
+ * @param {number} length
  */
-export function graph(reviews, length, current, goTo) {
-  const step = (WIDTH - 2 * MARGIN) / Math.max(length, 1);
-  const xOf = (/** @type {number} */ ply) => MARGIN + ply * step;
-  const points = reviews.map(({ player, score }, index) => ({
-    x: xOf(index + 1),
-    y: MIDDLE - (player === "x" ? score : -score) * (MIDDLE - MARGIN),
+export function plyAt(x, picture, length) {
+  const { left, width } = picture.getBoundingClientRect();
+  const ply = Math.round((((x - left) / width) * WIDTH - MARGIN) / stepFor(length));
+  return Math.min(Math.max(ply, 0), length);
+}
+
+/**
+ * @param {{ply: number, side: Side, score: number, mark: string | null}[]} reviews
+ * @param {number} length
+ * @param {number} current The ply in view.
+ */
+export function graph(reviews, length, current) {
+  const xOf = (/** @type {number} */ ply) => MARGIN + ply * stepFor(length);
+  const points = reviews.map(({ ply, side, score }) => ({
+    x: xOf(ply),
+    y: MIDDLE - (side === "x" ? score : -score) * (MIDDLE - MARGIN),
   }));
   const curve = `M${MARGIN} ${MIDDLE} ${points.map(({ x, y }) => `${x} ${y}`).join(" ")}`;
   /** @type {(side: Side, top: number) => Node} An inner SVG clips the area to its half. */
@@ -34,7 +47,7 @@ export function graph(reviews, length, current, goTo) {
       ? svg("circle", { class: "mistake", cx: x, cy: y, r: mark === "??" ? 4.5 : 3 })
       : null;
   });
-  const picture = svg(
+  return svg(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Graph of the score by move" },
     half("x", 0),
@@ -46,10 +59,4 @@ export function graph(reviews, length, current, goTo) {
     svg("path", { d: curve, "stroke-width": 1.5, "stroke-linejoin": "round" }),
     ...mistakes,
   );
-  picture.addEventListener("click", (event) => {
-    const { left, width } = picture.getBoundingClientRect();
-    const ply = Math.round((((event.clientX - left) / width) * WIDTH - MARGIN) / step);
-    goTo(Math.min(Math.max(ply, 0), length));
-  });
-  return picture;
 }

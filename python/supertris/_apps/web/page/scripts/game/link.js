@@ -1,6 +1,7 @@
-// A game as the part of a link after its #. docs/playing/playing.md has the format.
+// A game as the part of a link after its #. docs/playing/browser.md has the format.
 
-import { DEFAULT_LEVEL, newGame, PERSON, STRONGEST_LEVEL, sharedLength } from "./game.js";
+import { sharedLength } from "./game.js";
+import { DEFAULT_LEVEL, PERSON, STRONGEST_LEVEL } from "./players.js";
 
 const VERSION = "1";
 // Sharing fewer steps than this with the move before would not make a move shorter.
@@ -22,7 +23,7 @@ function wordFor(move, previous) {
 let written = { moves: [""], words: [""] };
 
 /** @param {string[]} moves */
-function movesText(moves) {
+export function movesText(moves) {
   const known = sharedLength(moves, written.moves);
   const words = moves.map((move, ply) =>
     ply < known ? written.words[ply] : wordFor(move, moves[ply - 1] ?? ""),
@@ -32,7 +33,7 @@ function movesText(moves) {
 }
 
 /** @param {string} text */
-function readMoves(text) {
+export function readMoves(text) {
   let previous = "";
   return (text ? text.split(".") : []).map((word) => {
     const [, shared = "0", steps] = word.match(/^(?:(\d{1,3})_)?([1-9]{0,257})$/) ?? [];
@@ -43,19 +44,23 @@ function readMoves(text) {
   });
 }
 
-/** @param {Game} game */
+/**
+ * It holds the line in view.
+ * @param {Game} game
+ */
 export function linkOf(game) {
   const fields = new URLSearchParams({ v: VERSION, rules: game.rules });
   fields.set("x", String(game.levels.x));
   fields.set("o", String(game.levels.o));
   if (game.position !== null) fields.set("position", game.position);
-  if (game.ply < game.moves.length) fields.set("ply", String(game.ply));
-  if (game.moves.length > 0) fields.set("moves", movesText(game.moves));
+  const { moves, node } = game;
+  if (node.ply < moves.length) fields.set("ply", String(node.ply));
+  if (moves.length > 0) fields.set("moves", movesText(moves));
   return `#${fields}`;
 }
 
 /**
- * The server judges the rules, the position and the moves.
+ * The back end judges the rules, the position and the moves.
  * @param {string} link From its # on.
  */
 export function readLink(link) {
@@ -70,7 +75,7 @@ export function readLink(link) {
     throw new Error(`This link is damaged: its ${name} must be from 0 to ${highest}.`);
   };
   const moves = readMoves(fields.get("moves") ?? "");
-  return newGame({
+  return {
     rules: fields.get("rules") ?? "classic",
     position: fields.get("position"),
     moves,
@@ -79,5 +84,5 @@ export function readLink(link) {
       x: number("x", STRONGEST_LEVEL, PERSON),
       o: number("o", STRONGEST_LEVEL, DEFAULT_LEVEL),
     },
-  });
+  };
 }

@@ -1,10 +1,9 @@
 // Under sudoku, each player's marks per row and column, on the edges of the game in view.
 
-import { byId, classes, html } from "./dom.js";
+import { byId, classes, html } from "../dom.js";
+import { keepSetting, setting } from "../settings.js";
+import { SIDES, upper } from "../words.js";
 import { symbol } from "./drawings.js";
-import { SIDES } from "./game.js";
-import { keepSetting, setting } from "./storage.js";
-import { upper } from "./words.js";
 
 /**
  * @param {State} state
@@ -29,7 +28,7 @@ function edge({ rules, view }, side, kind) {
 /** Whether the counts are on the page. */
 export const showsCounts = () => byId("frame").classList.contains("has-counts");
 
-/** @param {import("./session.js").Session} session */
+/** @param {Session} session */
 export function showCounts(session) {
   const toggle = byId("counts-switch", HTMLInputElement);
   toggle.checked = setting("counts") !== "false";

@@ -1,8 +1,6 @@
 // Changing the drawing on the stage, with a zoom when the view enters or leaves a nested game.
 
-import { depthOf, stepOf } from "./paths.js";
-
-/** @typedef {import("./session.js").Moment} Moment */
+import { depthOf, stepOf } from "../paths.js";
 
 const ZOOM_MS = 450;
 // How long a game that was just born stays in its square, to be seen there.
@@ -15,24 +13,25 @@ const SHARE = 0.32;
  * @param {HTMLElement} game The drawing of `now`.
  * @param {Moment | null} before
  * @param {Moment} now
+ * @returns {Promise<void> | undefined} The end of the zoom, if there is one.
  */
 export function replaceGame(stage, game, before, now) {
   const old = stage.lastElementChild;
   const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
   stage.classList.remove("zooming");
   stage.replaceChildren(game);
-  if (isStill || !(old instanceof HTMLElement) || before?.game.id !== now.game.id) return;
+  if (isStill || !(old instanceof HTMLElement) || before?.game !== now.game) return;
 
   const [from, to] = [before.state.view.path, now.state.view.path];
-  const isNextMove = now.game.ply === before.game.ply + 1;
+  const isNextMove = now.node.parent === before.node;
   if (from === to) {
     if (isNextMove) growNewGames(old, game);
   } else if (to.startsWith(from)) {
     const square = stepOf(to, depthOf(from));
     const isBorn = isNextMove && !before.state.view.game.squares?.[square].is_game;
-    zoom(stage, old, game, square, { delay: isBorn ? BIRTH_MS : 0 });
+    return zoom(stage, old, game, square, { delay: isBorn ? BIRTH_MS : 0 });
   } else if (from.startsWith(to)) {
-    zoom(stage, game, old, stepOf(from, depthOf(to)), { direction: "reverse" });
+    return zoom(stage, game, old, stepOf(from, depthOf(to)), { direction: "reverse" });
   }
 }
 
@@ -55,7 +54,7 @@ function growNewGames(old, game) {
  * @param {number} square
  * @param {KeyframeAnimationOptions} options
  */
-function zoom(stage, outer, inner, square, options) {
+async function zoom(stage, outer, inner, square, options) {
   const leaving = outer.isConnected ? inner : outer;
   leaving.inert = true;
   leaving.ariaHidden = "true";
@@ -70,8 +69,7 @@ function zoom(stage, outer, inner, square, options) {
     { ...timing, fill: "backwards" },
   );
   if (options.delay) inner.animate({ opacity: [0, 1] }, options.delay / 2);
-  growth.onfinish = () => {
-    if (leaving.isConnected) stage.classList.remove("zooming");
-    leaving.remove();
-  };
+  await growth.finished;
+  if (leaving.isConnected) stage.classList.remove("zooming");
+  leaving.remove();
 }

@@ -1,6 +1,6 @@
 // The board is one stop for the Tab key. Inside it, the arrows and the digits move the focus.
 
-import { depthOf, stepOf } from "./paths.js";
+import { depthOf, stepOf } from "../paths.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -51,7 +51,7 @@ function makeTabStop(game, chosen) {
 /** For a control that is about to vanish, and would leave the focus nowhere. */
 export function focusBoard() {
   const stop = document.querySelector('#stage .game:not([inert]) [tabindex="0"]');
-  if (stop instanceof HTMLElement) stop.focus({ preventScroll: true });
+  if (stop instanceof HTMLElement) stop.focus();
 }
 
 /** @param {HTMLElement} stage */
@@ -79,5 +79,5 @@ export function keepFocus(stage, game, show) {
   const heir = choices.map((choice) => game.querySelector(choice)).find(Boolean);
   makeTabStop(game, heir);
   show();
-  if (old && heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  if (old && heir instanceof HTMLElement) heir.focus();
 }

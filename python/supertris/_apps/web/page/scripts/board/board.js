@@ -1,15 +1,18 @@
 // The game in view: its squares, its cells, and what a move would do.
 
-import { post } from "./api.js";
-import { byId, classes, html, setText } from "./dom.js";
+import { post } from "../api.js";
+import { byId, classes, html, setText } from "../dom.js";
+import { notify, report } from "../notice.js";
+import { childOf, depthOf, parentOf, shortened } from "../paths.js";
+import { overfullLines } from "../teaching/endings.js";
+import { effectText } from "../teaching/explanations.js";
+import { stateText, upper } from "../words.js";
 import { band, drawing, miniature, symbol, winningLine } from "./drawings.js";
 import { keepFocus, steerByKeys } from "./keyboard.js";
-import { notify, report } from "./notice.js";
-import { childOf, depthOf, parentOf, shortened } from "./paths.js";
-import { effectText, overfullLines, stateText, upper } from "./words.js";
 import { replaceGame } from "./zoom.js";
 
-/** @typedef {import("./session.js").Moment} Moment */
+// After the view changes, a press that was meant for the old one may still be on its way.
+const SETTLE_MS = 450;
 
 export class BoardView {
   #session;
@@ -18,29 +21,68 @@ export class BoardView {
   #drawn = null;
   /** @type {Map<string, LegalMove>} */
   #legal = new Map();
+  #hint = "";
+  /** @type {Promise<unknown> | null} Until the view has come to rest. */
+  #settling = null;
 
-  /** @param {import("./session.js").Session} session */
+  /** @param {Session} session */
   constructor(session) {
     this.#session = session;
     steerByKeys(this.#stage);
-    session.onChange((moment) => this.#draw(moment));
-  }
-
-  /**
-   * Rings a move's cell, or the nested game that holds it.
-   * @param {string} move
-   */
-  showHint(move) {
-    for (const button of this.#stage.querySelectorAll("button")) {
-      button.classList.toggle("hinted", move.startsWith(button.dataset.path ?? ""));
-    }
+    session.onChange((moment) => this.#show(moment));
+    session.onHint((move) => {
+      this.#hint = move;
+      this.#ringHint();
+    });
   }
 
   /** @param {Moment} moment */
-  #draw(moment) {
+  #show(moment) {
+    const old = this.#drawn;
+    this.#drawn = moment;
+    if (old && moment.node !== old.node) {
+      this.#hint = "";
+      notify(""); // It was about another position.
+    }
+    if (moment.state !== old?.state || moment.mayMove !== old.mayMove) this.#draw(old, moment);
+    this.#stage.querySelector(".played")?.classList.remove("played");
+    moment.signal.addEventListener("abort", () => this.#markBusy());
+    this.#markBusy();
+    this.#ringHint();
+  }
+
+  /** Whether the drawing is out of date or still moving, so that it offers no move. */
+  get #isBusy() {
+    return this.#settling !== null || this.#session.moment.signal.aborted;
+  }
+
+  #markBusy() {
+    this.#stage.lastElementChild?.setAttribute("aria-busy", String(this.#isBusy));
+  }
+
+  /** Rings the hint's cell, or the nested game that holds it. */
+  #ringHint() {
+    for (const button of this.#stage.querySelectorAll("button")) {
+      button.classList.toggle("hinted", this.#hint.startsWith(button.dataset.path ?? ""));
+    }
+  }
+
+  /** @param {Promise<unknown> | undefined} zoom */
+  async #settle(zoom) {
+    const settling = Promise.all([zoom, new Promise((done) => setTimeout(done, SETTLE_MS))]);
+    this.#settling = settling;
+    await settling;
+    if (this.#settling === settling) this.#settling = null;
+    this.#markBusy();
+  }
+
+  /**
+   * @param {Moment | null} old
+   * @param {Moment} moment
+   */
+  #draw(old, moment) {
     const { state } = moment;
     const { path, game } = state.view;
-    if (moment.game.ply !== this.#drawn?.game.ply) notify(""); // It was about another position.
     this.#legal = new Map(state.legal_moves.map((legal) => [legal.move, legal]));
     const element = html(
       "div",
@@ -50,11 +92,12 @@ export class BoardView {
         "aria-label": path ? `Nested game ${shortened(path)}, level ${depthOf(path)}` : "The game",
       },
       ...(game.squares ?? []).map((square, index) => this.#square(moment, square, index)),
-      drawing("overlay", winningLine(game, 1.8), ...overfullLines(state).map(band)),
+      drawing("overlay", winningLine(game), ...overfullLines(state).map(band)),
     );
-    moment.signal.addEventListener("abort", () => element.setAttribute("aria-busy", "true"));
-    keepFocus(this.#stage, element, () => replaceGame(this.#stage, element, this.#drawn, moment));
-    this.#drawn = moment;
+    keepFocus(this.#stage, element, () => {
+      const zoom = replaceGame(this.#stage, element, old, moment);
+      if (old?.game === moment.game && old.state.view.path !== path) this.#settle(zoom);
+    });
     this.#point(moment, element.querySelector(".cell:focus-visible"));
   }
 
@@ -90,17 +133,17 @@ export class BoardView {
    * @param {string} path
    * @param {boolean} isPlayable
    */
-  #nestedGame({ game }, square, path, isPlayable) {
+  #nestedGame({ node }, square, path, isPlayable) {
     const status = `${stateText(square)}${isPlayable ? ", playable" : ""}`;
     return html(
       "button",
       {
         type: "button",
-        class: classes({ nested: true, last: game.moves[game.ply - 1]?.startsWith(path) }),
+        class: classes({ nested: true, last: node.move.startsWith(path) }),
         "data-path": path,
         "aria-label": `Nested game ${shortened(path)}, ${status}: look inside`,
         title: "Look inside",
-        click: () => this.#session.lookAt(path),
+        click: () => this.#isBusy || this.#session.lookAt(path),
       },
       miniature(square),
     );
@@ -112,10 +155,10 @@ export class BoardView {
    * @param {Side | null} mark
    */
   #cell(moment, move, mark) {
-    const { game, state, mayMove } = moment;
+    const { node, state, mayMove } = moment;
     const legal = this.#legal.get(move);
     const isOffered = mayMove && legal !== undefined;
-    const isLast = move === game.moves[game.ply - 1];
+    const isLast = move === node.move;
     const facts = [move, mark ? upper(mark) : "empty"];
     if (isLast) facts.push("last move");
     if (isOffered && legal.loses) facts.push("loses");
@@ -124,14 +167,22 @@ export class BoardView {
       "button",
       {
         type: "button",
-        class: classes({ cell: true, legal: isOffered, last: isLast, loses: legal?.loses }),
+        class: classes({
+          cell: true,
+          legal: isOffered,
+          last: isLast,
+          loses: legal?.loses,
+          "starts-game": legal?.starts_game,
+        }),
         "data-path": move,
         "aria-label": facts.join(", "),
         "aria-description": isOffered ? effectText(legal, state) : null,
         "aria-disabled": !isOffered,
         click: () => {
-          if (!isOffered) explainRefusal(moment, move);
-          else if (this.#session.play(moment, move)) cell.classList.add("played");
+          if (this.#isBusy) return;
+          if (!isOffered) return explainRefusal(this.#session, move);
+          cell.classList.add("played");
+          if (!this.#session.play(move)) cell.classList.remove("played");
         },
         pointerenter: () => this.#point(moment, cell),
         pointerleave: () => this.#point(moment, null),
@@ -149,7 +200,7 @@ export class BoardView {
    * @param {Element | null} cell
    */
   #point(moment, cell) {
-    if (moment !== this.#drawn) return;
+    if (moment.state !== this.#drawn?.state) return;
     const { state, mayMove } = moment;
     const legal = mayMove ? this.#legal.get(cell?.getAttribute("data-path") ?? "") : undefined;
     this.#stage.querySelector(".pointed")?.classList.remove("pointed");
@@ -164,11 +215,16 @@ export class BoardView {
 }
 
 /**
- * Only the server knows why a move is illegal.
- * @param {Moment} moment
+ * Only the back end knows why a move is illegal.
+ * @param {Session} session
  * @param {string} move
  */
-function explainRefusal({ request, state, mayMove, signal }, move) {
+function explainRefusal({ moment, activity }, move) {
+  const { game, node, request, state, mayMove, isThinking, signal } = moment;
+  const engines = `It is the engine's turn, as ${upper(state.turn)}.`;
   if (mayMove || state.outcome) post("state", { ...request, moves: [move] }, signal).catch(report);
-  else notify(`It is the engine's turn, as ${upper(state.turn)}.`);
+  else if (!activity)
+    notify(isThinking ? engines : `${engines} ${byId("pause").textContent} lets it move.`);
+  else if (node !== game.end) notify("This is an earlier position. Go to the last move to play.");
+  else notify(activity.refusal ?? "");
 }

@@ -1,0 +1,2 @@
+/** @param {Session} _session */
+export function offerFriends(_session) {}
