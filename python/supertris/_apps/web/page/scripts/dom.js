@@ -135,3 +135,14 @@ export function setEnabled(button, isEnabled) {
 export function onPress(button, action) {
   button.addEventListener("click", () => button.ariaDisabled !== "true" && action());
 }
+
+/**
+ * Copies a field, and gives words that say so. A page that another device gets over plain HTTP has
+ * no `navigator.clipboard`.
+ * @param {HTMLInputElement} field
+ */
+export function copy(field) {
+  field.select();
+  if (document.execCommand("copy")) return "Copied.";
+  return "The browser refused to copy it. It is selected, so copy it yourself.";
+}

@@ -54,7 +54,7 @@ export function showHeadline(session) {
     const result = declaredResult(moment);
     const side = outcome ? outcome.winner : result ? winnerOf(result) : turn;
     const own = session.activity?.headline?.(moment);
-    byId("status-symbol").replaceChildren(symbol(side));
+    byId("status-symbol").replaceChildren(symbol(own?.side === undefined ? side : own.side));
     setText(byId("status"), own?.status ?? statusText(moment));
     setText(byId("last-move"), own?.detail ?? detailText(moment));
     setText(byId("advice"), own?.advice ?? adviceText(moment));

@@ -146,7 +146,10 @@ interface Moment {
 }
 
 /** The words around the board: two short lines above it, and a sentence or two below. */
-type Headline = Record<"status" | "detail" | "advice", string>;
+interface Headline extends Record<"status" | "detail" | "advice", string> {
+  /** Whose symbol stands beside them: null for a draw's. */
+  side: Side | null;
+}
 
 /** What takes the board from the user's own game for a time, with no engine help and no saving. */
 interface Activity {

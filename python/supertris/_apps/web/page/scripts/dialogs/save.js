@@ -2,7 +2,7 @@
 
 import { lacks, post } from "../api.js";
 import { showsCounts } from "../board/counts.js";
-import { byId, dialogById, html, setText } from "../dom.js";
+import { byId, copy, dialogById, html, setText } from "../dom.js";
 import { linkOf } from "../game/link.js";
 import { nameOf, nameTag } from "../game/players.js";
 import { messageOf, report } from "../notice.js";
@@ -20,17 +20,6 @@ function download(name, type, text) {
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
   return `Saved as ${name}.`;
-}
-
-/** @param {HTMLInputElement} field */
-async function copy(field) {
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return "Copied.";
-  } catch {
-    return "The browser refused to copy it. It is selected, so copy it yourself.";
-  }
 }
 
 /**
@@ -79,7 +68,7 @@ export function offerSaving(session, review) {
   });
   session.onChange(() => dialog.open && fill().catch(report)); // Engines may be playing on.
   on("dialect", "change", fill);
-  on("copy-link", "click", () => copy(link));
+  on("copy-link", "click", async () => copy(link));
   on("copy-position", "click", async () => (position.value ? copy(position) : fill()));
   on("save-record", "click", async () => {
     const { game } = session.moment;
