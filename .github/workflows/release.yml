@@ -8,6 +8,7 @@ on:
     tags: ["v*"]
   pull_request:
     paths:
+      - .github/actions/**
       - .github/workflows/release.yml
       - CMakeLists.txt
       - cmake/**
@@ -98,13 +99,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v6
-        with:
-          node-version: 20
-      - run: >-
-          "$CONDA/bin/conda" create --yes --prefix "$RUNNER_TEMP/emscripten"
-          --override-channels --channel conda-forge emscripten=4.0.9
-      - run: EMSCRIPTEN_PREFIX="$RUNNER_TEMP/emscripten" scripts/wasm
+      - uses: ./.github/actions/wasm
       - uses: actions/upload-artifact@v6
         with:
           name: npm-package
