@@ -30,15 +30,7 @@ HEAD = """\
   <meta http-equiv="Content-Security-Policy" content="default-src 'self'; base-uri 'none'">
     <link rel="manifest" href="manifest.json">
     <link rel="apple-touch-icon" href="icons/maskable-512.png">
-    <link rel="modulepreload" href="page/scripts/backend.js">
-    <script type="module" src="register.js"></script>
   </head>"""
-
-
-def copy_page() -> None:
-    shutil.copytree(PAGE, SITE / "page", ignore=shutil.ignore_patterns("*.d.ts", "index.html"))
-    index = (PAGE / "index.html").read_text(encoding="utf-8")
-    (SITE / "index.html").write_text(index.replace("</head>", HEAD), encoding="utf-8")
 
 
 def write_facts() -> None:
@@ -69,10 +61,32 @@ def bundle(script: str, folder: Path, *options: str) -> None:
         f"--alias:built={BUILD}",
         f"--alias:supertris={BUILD / 'package' / 'play.js'}",
         f"--outdir={folder}",
-        "--allow-overwrite",
         *options,
         cwd=ROOT,
     )
+
+
+def hashes_in(folder: Path) -> dict[str, str]:
+    """Of each file by its relative address, in the form of a request's `integrity`."""
+    hashes = {}
+    for file in sorted(filter(Path.is_file, folder.rglob("*"))):
+        digest = base64.b64encode(hashlib.sha256(file.read_bytes()).digest()).decode()
+        hashes[file.relative_to(folder).as_posix().removesuffix("index.html")] = f"sha256-{digest}"
+    return hashes
+
+
+def write_page() -> str:
+    """The server's page, with the other back end. Gives its version, which names its folder."""
+    folder = SITE / "page"
+    shutil.copytree(PAGE, folder, ignore=shutil.ignore_patterns("*.d.ts"))
+    bundle("backend.ts", folder / "scripts", "--format=esm")
+    bundle("worker.ts", folder / "worker", "--format=esm", "--splitting")
+    version = hashlib.sha256(json.dumps(hashes_in(folder)).encode()).hexdigest()[:12]
+    index = (folder / "index.html").rename(SITE / "index.html")
+    text = index.read_text(encoding="utf-8").replace('="page/', f'="page-{version}/')
+    index.write_text(text.replace("</head>", HEAD), encoding="utf-8")
+    folder.rename(SITE / f"page-{version}")
+    return version
 
 
 def write_manifest() -> None:
@@ -104,23 +118,16 @@ def write_manifest() -> None:
     (SITE / "manifest.json").write_text(json.dumps(manifest, indent=2), encoding="utf-8")
 
 
-def write_service_worker() -> None:
+def write_service_worker(version: str) -> None:
     """Last, since it lists all the other files. It differs whenever one of them does."""
-    hashes = {}
-    for file in sorted(filter(Path.is_file, SITE.rglob("*"))):
-        digest = base64.b64encode(hashlib.sha256(file.read_bytes()).digest()).decode()
-        hashes[file.relative_to(SITE).as_posix().removesuffix("index.html")] = f"sha256-{digest}"
-    version = hashlib.sha256(json.dumps(hashes).encode()).hexdigest()[:16]
-    (BUILD / "files.json").write_text(json.dumps({"HASHES": hashes, "VERSION": version}), "utf-8")
+    files = {"HASHES": hashes_in(SITE), "VERSION": version}
+    (BUILD / "files.json").write_text(json.dumps(files), encoding="utf-8")
     bundle("offline/service-worker.ts", SITE)
 
 
 remove(SITE)
-copy_page()
 write_facts()
-bundle("backend.ts", SITE / "page" / "scripts", "--format=esm")
-bundle("worker.ts", SITE / "worker", "--format=esm", "--splitting")
-bundle("offline/register.ts", SITE, "--format=esm")
+page_version = write_page()
 write_manifest()
-write_service_worker()
+write_service_worker(page_version)
 say(f"The site is at {SITE}")

@@ -5,12 +5,15 @@ import type { Answer, Question } from "./worker.js";
 
 const NOT_LOADED = "The game could not be loaded. Check the connection, and reload the page.";
 
-const worker = new Worker(new URL("../../worker/worker.js", import.meta.url), { type: "module" });
+// A browser offers service workers only over HTTPS and on loopback. The page plays without.
+navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
+
+const worker = new Worker(new URL("../worker/worker.js", import.meta.url), { type: "module" });
 const waiting = new Map<number, (answer: Answer) => void>();
 let questionsAsked = 0;
+let hasFailed = false;
 
 worker.onmessage = ({ data }: MessageEvent<Answer>) => waiting.get(data.id)?.(data);
-let hasFailed = false;
 worker.onerror = () => {
   hasFailed = true;
   for (const [id, settle] of waiting) settle({ id, refusal: NOT_LOADED });

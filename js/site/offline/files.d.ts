@@ -3,6 +3,6 @@
 declare module "built/files.json" {
   /** Each file's hash, by its relative address. That of index.html is empty. */
   export const HASHES: Record<string, string>;
-  /** A hash of them all. */
+  /** A hash of the page's files, which names their folder. */
   export const VERSION: string;
 }

@@ -1,4 +1,7 @@
-// Keeps one whole version of the site, so that it works offline and no page meets two versions.
+// Keeps the whole site, so that it works offline.
+//
+// Each version's scripts and styles have a folder of their own, which only its index.html names.
+// So a new version can take over at once: an open page goes on with its own files.
 
 import { HASHES, VERSION } from "built/files.json";
 
@@ -9,40 +12,35 @@ const { scope } = self.registration;
 const PREFIX = `supertris ${scope} `;
 const CACHE = PREFIX + VERSION;
 
-// A file of any other version fails the whole install, which the browser tries again at a later
-// visit. So a host that is halfway through publishing does no harm.
-async function store(): Promise<void> {
-  const requests = Object.entries(HASHES).map(
-    ([file, integrity]) => new Request(scope + file, { integrity, cache: "no-cache" }),
+// A file of any other version fails the install, which the browser tries again at a later visit.
+// So a host that is halfway through publishing does no harm.
+async function install(): Promise<void> {
+  const files = Object.keys(HASHES);
+  const responses = await Promise.all(
+    files.map((file) => fetch(scope + file, { integrity: HASHES[file], cache: "no-cache" })),
   );
-  await (await caches.open(CACHE)).addAll(requests);
+  const cache = await caches.open(CACHE);
+  await Promise.all(files.map((file, index) => cache.put(scope + file, responses[index])));
+  await self.skipWaiting();
 }
 
-async function takeOver(): Promise<void> {
-  const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all(old.map((name) => caches.delete(name)));
+/** The version before stays, for the pages that are still open. */
+async function activate(): Promise<void> {
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
   await self.clients.claim();
 }
 
-/** The file of the site that an address names. Others, such as the manual's, are not kept. */
-function fileAt(address: string): string | undefined {
-  const [path] = address.split(/[?#]/, 1);
-  const file = path.slice(scope.length).replace(/^index\.html$/, "");
-  return path.startsWith(scope) && Object.hasOwn(HASHES, file) ? file : undefined;
+/** What is not kept, such as the manual, comes from the host. */
+async function respond(request: Request): Promise<Response> {
+  const address = request.url.replace(/(?:index\.html)?(?:[?#].*)?$/, "");
+  return (
+    (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ??
+    (await caches.match(address, { ignoreVary: true })) ??
+    fetch(request)
+  );
 }
 
-/** A page that has only just opened asks for this. Any other tab still needs the old files. */
-async function skipWaitingIfAlone(): Promise<void> {
-  const tabs = await self.clients.matchAll({ includeUncontrolled: true });
-  if (tabs.filter(({ url }) => fileAt(url) === "").length === 1) await self.skipWaiting();
-}
-
-self.addEventListener("install", (event) => event.waitUntil(store()));
-self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
-self.addEventListener("message", (event) => event.waitUntil(skipWaitingIfAlone()));
-self.addEventListener("fetch", (event) => {
-  const file = fileAt(event.request.url);
-  if (file === undefined) return;
-  const kept = caches.match(scope + file, { cacheName: CACHE, ignoreVary: true });
-  event.respondWith(kept.then((response) => response ?? fetch(event.request)));
-});
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("fetch", (event) => event.respondWith(respond(event.request)));

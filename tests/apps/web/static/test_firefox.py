@@ -37,7 +37,9 @@ def test_a_whole_game_against_the_engine(firefox, site):
     with Host(site) as host:
         firefox.get(host.url + link(rules="majority", o=4))
         wait.until(lambda _: firefox.execute_script("return !!navigator.serviceWorker.controller"))
-    firefox.refresh()
+    address = firefox.current_url
+    firefox.get("about:blank")  # WebDriver's own reload would pass the service worker by.
+    firefox.get(address)
 
     def game():
         return read_board(firefox.current_url, Defaults.of("classic"))

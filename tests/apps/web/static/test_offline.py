@@ -2,10 +2,8 @@
 
 import json
 import os
-import re
 import shutil
 import struct
-import time
 from base64 import b64encode
 from hashlib import sha256
 
@@ -15,14 +13,17 @@ from hosting import Host
 from pages import button, cell, expect, link, play, status
 from support import MISSED_WIN
 
-IS_KEPT = "navigator.serviceWorker.controller !== null"
-# Gives the state in which the install of the host's version ends.
+WAIT_UNTIL_KEPT = """async () => {
+    while (!navigator.serviceWorker.controller) await new Promise(requestAnimationFrame);
+}"""
+# Looks for a new version, as a browser does at each visit, and waits for it to take over or fail.
 UPDATE = """async () => {
     const registration = await navigator.serviceWorker.ready;
     await registration.update();
-    const worker = registration.installing ?? registration.waiting;
-    while (worker?.state === "installing") await new Promise((go) => (worker.onstatechange = go));
-    return worker?.state ?? "redundant";
+    const worker = registration.installing ?? registration.waiting ?? registration.active;
+    while (!["activated", "redundant"].includes(worker.state)) {
+        await new Promise((resolve) => (worker.onstatechange = resolve));
+    }
 }"""
 
 
@@ -39,7 +40,7 @@ def host(folder):
 
 def first_visit(visit, host, address=""):
     page = visit(address, url=host.url)
-    page.evaluate(f"async () => {{ while (!({IS_KEPT})) await new Promise(requestAnimationFrame) }}")
+    page.evaluate(WAIT_UNTIL_KEPT)
     return page
 
 
@@ -82,46 +83,53 @@ def test_a_phone_can_install_it(visit, host, folder):
         assert icon["sizes"] == "{}x{}".format(*size)
 
 
-def publish(folder, *, is_whole=True):
-    """A version whose page can be told apart. The service worker arrives first."""
+def publish(folder, version, *, is_whole=True):
+    """Renames the page's folder, as any change does. The service worker arrives first."""
+    (page,) = folder.glob("page-*")
+    names = page.name.removeprefix("page-").encode(), version.encode()
     index, worker = folder / "index.html", folder / "service-worker.js"
-    old = index.read_bytes()
-    new = old.replace(b"<html ", b'<html data-version="2" ')
-    hashes = [b64encode(sha256(each).digest()) for each in (old, new)]
-    script = worker.read_bytes().replace(*hashes)
-    worker.write_bytes(re.sub(rb'"[0-9a-f]{16}"', b'"2"', script))
+    texts = index.read_bytes(), index.read_bytes().replace(*names)
+    hashes = [b64encode(sha256(text).digest()) for text in texts]
+    later = worker.stat().st_mtime + 3600  # The host's dates have only whole seconds.
+    worker.write_bytes(worker.read_bytes().replace(*hashes).replace(*names))
+    page.rename(folder / f"page-{version}")
     if is_whole:
-        index.write_bytes(new)
-    for file in (index, worker):  # The host's dates have only whole seconds.
-        os.utime(file, (time.time() + 60,) * 2)
+        index.write_bytes(texts[1])
+    for file in (index, worker):
+        os.utime(file, (later, later))
 
 
-def test_a_new_version_waits_until_a_lone_tab_is_reloaded(visit, host, folder):
+def main_script(page):
+    return page.locator("[src$='main.js']").get_attribute("src")
+
+
+def test_a_new_version_leaves_open_pages_whole_and_comes_with_a_reload(visit, host, folder):
     page = first_visit(visit, host, link(["5-3"]))
-    other = page.context.new_page()
-    other.goto(host.url)
-    publish(folder)
-    assert page.evaluate(UPDATE) == "installed"
-    page.reload()
-    play(page, "3-5")
-    expect(cell(page, "3-5", "O, last move")).to_be_visible()
-    assert page.locator("html").get_attribute("data-version") is None
-
-    other.close()
+    can_load = "(script) => fetch(script, {cache: 'no-store'}).then(({ ok }) => ok)"
+    publish(folder, "second")
+    page.evaluate(UPDATE)
+    assert page.evaluate(can_load, main_script(page))
+    publish(folder, "third")
+    page.evaluate(UPDATE)
+    assert page.evaluate("caches.keys()") == [
+        f"supertris {host.url} {n}" for n in ("second", "third")
+    ]
     go_offline(page, host)
-    page.reload(wait_until="commit")
-    expect(page.locator("html")).to_have_attribute("data-version", "2")
-    expect(cell(page, "3-5", "O, last move")).to_be_visible()
-    assert page.evaluate("caches.keys()") == [f"supertris {host.url} 2"]
+    page.reload()
+    expect(cell(page, "5-3", "X, last move")).to_be_visible()
+    assert main_script(page).startswith("page-third/")
 
 
 def test_a_half_published_version_is_not_installed(visit, host, folder):
     page = first_visit(visit, host, link(["5-3"]))
-    publish(folder, is_whole=False)
-    assert page.evaluate(UPDATE) == "redundant"
+    before = main_script(page)
+    publish(folder, "second", is_whole=False)
+    page.evaluate(UPDATE)
+    assert len(page.evaluate("caches.keys()")) == 1
     go_offline(page, host)
     page.reload()
     expect(cell(page, "5-3", "X, last move")).to_be_visible()
+    assert main_script(page) == before
 
 
 def test_other_pages_beside_the_site_are_left_alone(visit, host, folder):

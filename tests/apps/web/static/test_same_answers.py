@@ -22,7 +22,7 @@ from support import (
 )
 
 ASK = """async ([route, json]) => {
-    const api = await import("./page/scripts/api.js");
+    const api = await import(new URL("api.js", document.querySelector("[src$='main.js']").src));
     const answers = [];
     for (const body of JSON.parse(json)) {
         const options = { rules: body.rules, notation: "", encoding: "" };
