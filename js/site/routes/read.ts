@@ -2,7 +2,7 @@
 
 import { LIMITS } from "built/facts.json";
 import type { Read } from "page/api.js";
-import { readLink } from "page/link.js";
+import { readLink } from "page/game/link.js";
 import { Board } from "supertris";
 import { at, boardOf, ONLY_OURS, unusualStart } from "../games.js";
 import { readRecord } from "../records/reader.js";
