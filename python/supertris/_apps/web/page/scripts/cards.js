@@ -28,7 +28,6 @@ function showPlayer(side, content) {
 /** @param {Session} session */
 export function showCards(session) {
   const tabs = [...byId("tabs").querySelectorAll("button")];
-  const ownButtons = [...byId("board-buttons").children];
   /** @type {Activity | null} */
   let shown = null;
 
@@ -46,8 +45,9 @@ export function showCards(session) {
     }
     for (const id of ["activity-tab", "activity-title"]) setText(byId(id), activity?.title ?? "");
     arrange(byId("activity-panel"), activity ? [activity.panel] : []);
-    arrange(byId("board-buttons"), activity ? (activity.buttons ?? []) : ownButtons);
-    byId("move-tools").hidden = activity !== null;
+    arrange(byId("activity-buttons"), activity?.buttons ?? []);
+    byId("activity-buttons").hidden = !activity;
+    byId("board-buttons").hidden = byId("move-tools").hidden = activity !== null;
     byId("seats").hidden = !activity?.players;
     for (const side of SIDES) showPlayer(side, activity?.players?.[side] ?? "");
     if (activity !== shown) chooseCard(activity ? "activity" : "moves");

@@ -21,6 +21,7 @@ function statusText(moment) {
   const { game, node, state, isThinking } = moment;
   const { outcome, view } = state;
   if (outcome) return view.path ? winnerText(outcome.winner) : endingText(view.game, state);
+  if (view.game.outcome) return `Nested game ${view.path.at(-1)}: ${endingText(view.game, state)}`;
   const result = declaredResult(moment);
   if (result) return declaredText(result, node.branch ? "" : game.tags.Termination);
   const mover = upper(state.turn);
@@ -36,10 +37,8 @@ function statusText(moment) {
 
 /** @param {Moment} moment */
 function detailText({ game, node, state }) {
-  const { path, game: inView } = state.view;
-  if (path && inView.outcome) return `Nested game ${shortened(path)}: ${endingText(inView, state)}`;
   const length = game.line.length - 1;
-  if (node.ply === 0) return length > 0 ? "The start" : "";
+  if (node.ply === 0) return `The start · ${state.rules.text}`;
   const { side, number } = game.turnAt(node.ply);
   const extent = node.ply < length ? ` of ${game.turnAt(length).number}` : "";
   const played = `${upper(side)} played ${shortened(node.move)} · move ${number}${extent}`;

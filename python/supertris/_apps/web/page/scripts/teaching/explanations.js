@@ -5,6 +5,8 @@ import { depthOf, parentOf, shortened, stepOf } from "../paths.js";
 import { capitalised, opponentOf, upper } from "../words.js";
 import { endingText } from "./endings.js";
 
+const FIRST_ADVICE = "The cell that you mark names the board that your opponent must play in.";
+
 /**
  * The square at a path, if the game in view holds it.
  * @param {State} state
@@ -96,10 +98,13 @@ function warningText({ legal_moves: moves, rules, in_play }) {
  * How the game in view ended, beyond what `endingText` says.
  * @param {State} state
  */
-function closingText({ view: { game, path }, rules }) {
+function closingText(state) {
+  const { rules, view } = state;
+  const { game, path } = view;
   const { winner, reason } = game.outcome ?? {};
   const isWild = game.line?.some((index) => !game.squares?.[index].outcome?.winner);
   return [
+    path && state.outcome && `This nested game: ${endingText(game, state)}.`,
     isWild && "Under wild, a tied board counts for both players.",
     reason === "majority" && "With no three in a row, more boards win.",
     reason === "sudoku" && `The limit is ${rules.sudoku} in a row or column.`,
@@ -118,7 +123,7 @@ export function adviceText({ state, mayMove }) {
     : [
         last && eventText(last, state),
         last && !state.outcome && targetText(last, state),
-        mayMove && warningText(state),
+        mayMove && (warningText(state) || (!last && FIRST_ADVICE)),
       ];
   return sentences.filter(Boolean).slice(0, 2).join(" ");
 }

@@ -56,7 +56,7 @@ export const OPTION_LESSONS = {
     title: "Majority: more boards win",
     rules: "majority",
     position:
-      "oxxxxooox/x.xxo.xx./oxox.oxoo/oo.o..oxx/x...oxxox/xx.ox.xx./oxxxoooox/.o..o.xo./oooo.oo.x x -",
+      "oxxxxooox/x.xxo.xx./oxox.oxoo/oo.o..oxx/x...oxxox/xx.ox.xx./oxxxoooox/.o..o.xo./xxxx.xx.o x -",
     move: "5-4",
     task: "Nobody can make three boards in a row any more. Win the last open board.",
     moral: () => "The classic game would be a draw. Under majority, more boards win.",
