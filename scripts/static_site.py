@@ -11,8 +11,8 @@ from pathlib import Path
 import resvg_py
 
 from shell import ROOT, remove, run, say
-from supertris._apps.web import limits
-from supertris._base.limits import MAX_VARIATION_DEPTH
+from supertris._apps.web import limits as server_limits
+from supertris._base import limits as library_limits
 from supertris._jobs.review import _LEAST_LOSSES, MARK_NAMES
 from supertris._values.rules import OPTIONS
 from supertris.records._tags import KNOWN_NAMES
@@ -35,6 +35,7 @@ HEAD = """\
 
 def write_facts() -> None:
     """js/site/facts.d.ts describes them."""
+    limits = vars(library_limits) | vars(server_limits)
     facts = {
         "OPTIONS": [
             {
@@ -46,10 +47,9 @@ def write_facts() -> None:
             for option in OPTIONS
         ],
         "KNOWN_NAMES": list(KNOWN_NAMES.values()),
-        "MAX_VARIATION_DEPTH": MAX_VARIATION_DEPTH,
         "LEAST_LOSSES": _LEAST_LOSSES,
         "MARK_NAMES": MARK_NAMES,
-        "LIMITS": {name: value for name, value in vars(limits).items() if name.isupper()},
+        **{name: value for name, value in limits.items() if name.isupper()},
     }
     (BUILD / "facts.json").write_text(json.dumps(facts), encoding="utf-8")
 

@@ -33,3 +33,18 @@ export function at<Result>(place: string, work: () => Result): Result {
     throw new Error(`${place}${(error as Error).message}`);
   }
 }
+
+/** As in "a file may have at most 1,000 games". */
+export function requireAtMost(count: number, most: number, whole: string, parts: string): void {
+  if (count > most)
+    throw new Error(`${whole} may have at most ${most.toLocaleString("en")} ${parts}`);
+}
+
+/** For reading a text that may fail only because another program wrote it. */
+export function ifOurs<Result>(read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    throw new Error(`${(error as Error).message.replace(/\.$/, "")}. ${ONLY_OURS}`);
+  }
+}

@@ -5,7 +5,6 @@ import { ONLY_OURS } from "../games.js";
 import {
   isSameResult,
   nextNumber,
-  requireDepth,
   resultOn,
   spelling,
   statedRules,
@@ -133,7 +132,7 @@ class Draft {
     if (line.moves.length === 0) {
       throw new Error("a variation must follow the move that it replaces");
     }
-    requireDepth(this.#outer.push(line));
+    this.#outer.push(line);
     board.pop();
     this.line = { ply: board.ply, moves: [] };
     line.variations ??= [];

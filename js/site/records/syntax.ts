@@ -2,7 +2,7 @@
 
 import { KNOWN_NAMES, MAX_VARIATION_DEPTH } from "built/facts.json";
 import { Board } from "supertris";
-import { at, ONLY_OURS } from "../games.js";
+import { at, ifOurs, ONLY_OURS } from "../games.js";
 
 export const TAG_NAME = /[\p{L}_][\p{L}\p{N}_.+-]{0,254}/u;
 export const RESULT = /1-0|0-1|1\/2-1\/2|½-½|\*/u;
@@ -45,7 +45,7 @@ export function statedStart(tags: Tags, rules: string): string | undefined {
   if (isStated(tags.get("FEN"))) throw new Error(`it has a FEN tag. ${ONLY_OURS}`);
   const position = tags.get("Position");
   if (!isStated(position)) return undefined;
-  return at("the Position tag: ", () => new Board({ position, rules }).position());
+  return at("the Position tag: ", () => ifOurs(() => new Board({ position, rules }).position()));
 }
 
 export const isSameResult = (one: string, other: string): boolean =>

@@ -1,17 +1,17 @@
 // Which moves win or lose by force, as in the server's forced.py.
 
-import { LIMITS } from "built/facts.json";
+import { SECONDS } from "built/facts.json";
 import { forcedWins } from "supertris";
 import { type Asked, boardOf } from "../games.js";
 
 export async function forced(request: Asked & { within: number }, withdrawn: AbortSignal) {
   const { within } = request;
   const board = boardOf(request);
-  const patience = AbortSignal.timeout(1000 * LIMITS.SECONDS);
+  const patience = AbortSignal.timeout(1000 * SECONDS);
   const signal = AbortSignal.any([withdrawn, patience]);
   const winsWithin = (moves: number) =>
     forcedWins(board, moves, { signal }).catch((error) => {
-      const cause = `looking ${within} moves ahead takes more than ${LIMITS.SECONDS} seconds here`;
+      const cause = `looking ${within} moves ahead takes more than ${SECONDS} seconds here`;
       throw patience.aborted ? new Error(cause) : error;
     });
 

@@ -1,16 +1,16 @@
 // The games in a file or a pasted text: records, or else JSON, links and positions, one a line.
 
-import { LIMITS } from "built/facts.json";
+import { BODY_BYTES, GAMES_IN_A_FILE, MOVES } from "built/facts.json";
 import type { Read } from "page/api.js";
 import { readLink } from "page/game/link.js";
 import { Board } from "supertris";
-import { at, boardOf, ONLY_OURS, unusualStart } from "../games.js";
+import { at, boardOf, ifOurs, ONLY_OURS, requireAtMost, unusualStart } from "../games.js";
 import { readRecord } from "../records/reader.js";
 import { gamesIn } from "../records/tokens.js";
 
 const GZIP = "31,139";
 const STARTS_A_RECORD = /^\s*(?:\[|\d+\.|[1-9]-[1-9])/;
-const LINK = /^[^\s#]*(#v=\S*)$/;
+const LINK = /^[^\s#{]*(#v=\S*)$/;
 // Records escape these, and the two languages differ on which are spaces or end a line.
 const CONTROL = /(?![\t\n])[\p{Cc}\u2028\u2029\ufeff]/u;
 
@@ -32,15 +32,15 @@ async function unpacked(data: Blob): Promise<ArrayBuffer> {
     isPacked ? stream.pipeThrough(new DecompressionStream("gzip")) : stream
   ).getReader();
   const pieces = [];
-  for (let size = 0; size <= LIMITS.BODY_BYTES; ) {
+  for (let size = 0; ; ) {
     const { value } = await reader.read().catch(() => {
       throw new Error("this file is damaged, and cannot be read");
     });
     if (!value) return new Blob(pieces).arrayBuffer();
     pieces.push(value);
     size += value.length;
+    requireAtMost(size, BODY_BYTES, "a file", "bytes");
   }
-  throw new Error(`a file may have at most ${LIMITS.BODY_BYTES.toLocaleString("en")} bytes`);
 }
 
 function textOf(bytes: ArrayBuffer): string {
@@ -56,7 +56,7 @@ function textOf(bytes: ArrayBuffer): string {
 
 function records(text: string, rules: string): Read {
   const found: Read = { games: [], errors: [] };
-  for (const [index, tokens] of fewEnough(gamesIn(text)).entries()) {
+  for (const [index, tokens] of gamesIn(text).entries()) {
     try {
       const { board, notes } = readRecord(tokens, rules);
       found.games.push({ ...gameOf(board), ...notes });
@@ -71,7 +71,7 @@ function records(text: string, rules: string): Read {
 function listed(text: string, rules: string): Read {
   const isOneJson = /^\s*\{/.test(text) && !/\}\s*\{/.test(text);
   const lines = (isOneJson ? [text] : text.split("\n")).map((line) => line.trim());
-  fewEnough(lines.filter(Boolean));
+  requireAtMost(lines.filter(Boolean).length, GAMES_IN_A_FILE, "a file", "games");
   const games = lines.flatMap((line, index) =>
     line ? [gameOf(at(`line ${index + 1}: `, () => listedBoard(line, rules)))] : [],
   );
@@ -79,25 +79,15 @@ function listed(text: string, rules: string): Read {
 }
 
 function listedBoard(line: string, rules: string): Board {
-  try {
-    const link = LINK.exec(line);
-    if (link) return boardOf(readLink(link[1]));
-    return line[0] === "{" ? Board.fromJSON(line) : new Board({ position: line, rules });
-  } catch (error) {
-    throw new Error(`${(error as Error).message.replace(/\.$/, "")}. ${ONLY_OURS}`);
-  }
-}
-
-function fewEnough<Entry>(games: Entry[]): Entry[] {
-  if (games.length <= LIMITS.GAMES_IN_A_FILE) return games;
-  const most = LIMITS.GAMES_IN_A_FILE.toLocaleString("en");
-  throw new Error(`a file may have at most ${most} games here`);
+  const link = LINK.exec(line);
+  if (link) return boardOf(readLink(link[1]));
+  return ifOurs(() =>
+    line[0] === "{" ? Board.fromJSON(line) : new Board({ position: line, rules }),
+  );
 }
 
 function gameOf(board: Board) {
-  if (board.ply > LIMITS.MOVES) {
-    throw new Error(`a game may have at most ${LIMITS.MOVES.toLocaleString("en")} moves here`);
-  }
+  requireAtMost(board.ply, MOVES, "a game", "moves");
   const start = { rules: board.rules, position: unusualStart(board), first: null };
   return { ...start, moves: board.history, tags: {}, comments: {}, marks: {} };
 }

@@ -1,6 +1,6 @@
 // The engine's move and best lines.
 
-import { LIMITS } from "built/facts.json";
+import { TABLE_MB } from "built/facts.json";
 import { Engine, type EngineOptions } from "supertris";
 import { type Asked, boardOf } from "../games.js";
 
@@ -26,7 +26,7 @@ export function withEngine<Result>(
   options: EngineOptions,
   use: (engine: Engine) => Promise<Result>,
 ): Promise<Result> {
-  const engine = new Engine({ ...options, hashMb: LIMITS.TABLE_MB });
+  const engine = new Engine({ ...options, hashMb: TABLE_MB });
   return use(engine).finally(() => engine.clear());
 }
 

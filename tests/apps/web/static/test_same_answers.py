@@ -234,10 +234,11 @@ def test_a_bad_game_is_left_out(ask_server, ask_site):
         ("1. 5-5 (1. 5-3", "no closing"),
         ("1. 5-5" + " (1. 5-3" * 65 + ")" * 65, "nested at most 64 deep"),
         ('[X "a"] *\n' * 1001, "at most 1,000 games"),
+        ("".join(f'[T{n} ""]' for n in range(1001)), "at most 1,000 tags"),
         (gzip.compress(b" " * 9_000_000), "at most 8,000,000 bytes"),
         (gzip.compress(STUDY.encode())[:-20], "damaged"),
     ],
-    ids=range(11),
+    ids=lambda value: ascii(value[:20]),
 )
 def test_what_the_site_cannot_read_is_refused_with_the_cause(ask_site, data, cause):
     assert re.search(cause, ask_site("read", files([data]))[0]["refusal"])
