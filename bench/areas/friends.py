@@ -138,8 +138,7 @@ ROWS = [
     for name, what, schedule in (
         (
             "friends-move",
-            f"the slowest move, until both pages can draw it, in {_GAMES} games that each move "
-            f"every {_MEAN_SECONDS_A_MOVE:g} s",
+            f"the slowest move, until both pages can draw it, in {_GAMES} games at blitz pace",
             _at_their_own_pace,
         ),
         (
