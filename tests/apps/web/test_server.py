@@ -127,7 +127,7 @@ def test_the_page_keeps_its_media_types_whatever_the_system_says(monkeypatch):
     suffixes = {file.suffix for file in app._PAGE.rglob("*.*")} - {".ts"}
     for suffix in suffixes:
         monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
-    app.create_app([], [], None)
+    app.create_app([])
     assert {suffix: mimetypes.guess_type(f"a{suffix}")[0] for suffix in suffixes} == {
         ".css": "text/css",
         ".html": "text/html",

@@ -1,6 +1,7 @@
 """The application: the routes and the page behind the guards, and one shape for every refusal."""
 
 import mimetypes
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -36,9 +37,13 @@ class _Application(FastAPI):
         return description
 
 
-def create_app(origins: list[str], shared_origins: list[str], lobby: Lobby) -> FastAPI:
-    """`origins` are the server's own and those that the user allows. Other devices reach it at
-    `shared_origins`."""
+def create_app(
+    origins: list[str], shared_origins: Sequence[str] = (), data: Path | None = None
+) -> FastAPI:
+    """`origins` are the server's own and those that the user allows.
+
+    Other devices reach it at `shared_origins`, and their games are kept in the folder `data`.
+    """
     app = _Application(
         title="supertris",
         version=supertris.__version__,
@@ -49,8 +54,8 @@ def create_app(origins: list[str], shared_origins: list[str], lobby: Lobby) -> F
     )
     app.state.jobs = Jobs()
     app.state.searches = Searches()
-    app.state.lobby = lobby
-    app.state.shared_origins = shared_origins
+    app.state.lobby = Lobby(data)
+    app.state.shared_origins = list(shared_origins)
     app.include_router(router)
     app.include_router(friends_routes.router)
 

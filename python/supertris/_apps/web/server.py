@@ -6,11 +6,9 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import closing
 from io import StringIO
 from pathlib import Path
 
-import platformdirs
 import segno
 import uvicorn
 from rich.console import Console
@@ -18,7 +16,6 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 
 from supertris._apps.web import addresses, limits
 from supertris._apps.web.app import create_app
-from supertris._apps.web.friends.lobby import Lobby
 from supertris._apps.web.guards import as_origin
 
 _SECONDS_TO_FINISH = 0.3
@@ -32,18 +29,18 @@ def run(
 ) -> None:
     """Prints the page's address, and serves it until Ctrl-C."""
     allowed = [as_origin(url) for url in allowed_origins]
-    lobby = Lobby(data or platformdirs.user_data_path("supertris", appauthor=False))
-    with addresses.listen(host, port) as listener, closing(lobby):
+    with addresses.listen(host, port) as listener:
         origins = addresses.origins_of(host, *listener.getsockname()[:2])
+        app = create_app([*origins.own, *allowed], origins.shared, data)
         if data or origins.shared:
-            lobby.open()  # Friends are expected, so a bad folder is better reported now.
-        app = create_app([*origins.own, *allowed], origins.shared, lobby)
+            app.state.lobby.open()  # Friends are expected, so a bad folder is better reported now.
 
         class Server(uvicorn.Server):
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
                 app.state.searches.stop_all()  # They answer with what they have.
                 asyncio.get_running_loop().call_later(_SECONDS_TO_FINISH, self.hang_up)
                 await super().shutdown(sockets)
+                app.state.lobby.close()
 
             def hang_up(self) -> None:
                 """Work stops as if its client had left. Uvicorn's timeout logs tracebacks."""

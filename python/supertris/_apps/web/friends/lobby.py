@@ -5,6 +5,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from time import time
 
+import platformdirs
+
 from supertris import Rules
 from supertris._apps.web import limits
 from supertris._apps.web.friends import messages
@@ -21,8 +23,8 @@ class FullError(ValueError):
 
 
 class Lobby:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder or platformdirs.user_data_path("supertris", appauthor=False)
         self._store: Store | None = None
         self._tables: dict[str, Table] = {}
         self.connections = 0
