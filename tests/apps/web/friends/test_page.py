@@ -45,7 +45,7 @@ def connection(page):
 
 def resign(page):
     button(page, "Resign").click()
-    page.get_by_role("dialog").get_by_role("button", name="Resign").click(position={"x": 5, "y": 5})
+    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
 
 
 def test_a_whole_game_survives_a_killed_server(visit, start_server):
@@ -145,7 +145,7 @@ def test_a_clock_runs_out_and_the_game_can_be_found_again(visit, server):
     button(ada, "Leave").click()
     button(ada, "Play a friend").click()
     ada.get_by_text("Your games with friends").click()
-    button(ada, "Bo won · with Bo · classic").click()
+    button(ada, "You lost · with Bo · classic").click()
     expect(status(ada)).to_have_text("O wins on time")
 
 

@@ -61,7 +61,7 @@ class Store:
                 self._prepare()
                 self.games_at_opening = self._read()
                 unless_opened.pop_all()
-        except (OSError, sqlite3.Error, StoreError) as error:
+        except (OSError, sqlite3.Error, ValueError) as error:
             cause = getattr(error, "strerror", None) or str(error)
             if cause == "database is locked":
                 cause = "another server is using it"

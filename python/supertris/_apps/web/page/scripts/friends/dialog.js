@@ -17,7 +17,8 @@ const NAME_CHARACTERS = 30; // As in limits.py.
  */
 export function showDialog({ title, contents, dismissal, action, onSubmit }) {
   for (const other of document.querySelectorAll("dialog")) other.close();
-  const heading = html("h2", { id: "friends-title" }, title);
+  // With the focus in a field, a phone's keyboard would cover the dialog.
+  const heading = html("h2", { id: "friends-title", tabindex: -1, autofocus: "" }, title);
   const dialog = html("dialog", { class: "friends", "aria-labelledby": heading.id });
   const problem = html("p", { class: "problem", role: "alert" });
   const buttons = html(
@@ -26,7 +27,7 @@ export function showDialog({ title, contents, dismissal, action, onSubmit }) {
     html("button", { type: "button", click: () => dialog.close() }, dismissal),
     action !== undefined && html("button", { type: "submit", class: "primary" }, action),
   );
-  const form = html("form", {}, heading, ...contents, problem, buttons);
+  const form = html("form", {}, heading, ...contents, html("footer", {}, problem, buttons));
   dialog.append(form);
 
   let isSubmitting = false;

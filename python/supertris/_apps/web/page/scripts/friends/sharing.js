@@ -38,19 +38,21 @@ export function showLink(pages, link, isInvitation) {
   const purpose = isInvitation
     ? "Send this link, or let your friend scan the code. The first to join plays, and others watch."
     : "Anyone with this link can watch. It gives nobody a seat.";
-  const copying = html("button", { type: "button", autofocus: "" }, "Copy link");
+  const copying = html("button", { type: "button", class: "primary" }, "Copy link");
   copying.addEventListener("click", () => setText(result, copy(field)));
   const text = html(
     "div",
     {},
     isReachable ? html("p", {}, purpose) : html("p", { class: "friend-warning" }, UNREACHABLE),
-    html("div", { class: "field" }, field, copying),
     pages.length > 1 && html("div", { class: "fields" }, labelled("Address", address)),
-    result,
   );
   return showDialog({
     title: isInvitation ? "Invite your friend" : "Invite spectators",
-    contents: [html("div", { class: "friend-link" }, isReachable && code, text)],
+    contents: [
+      html("div", { class: "friend-link" }, isReachable && code, text),
+      html("div", { class: "field" }, field, copying),
+      result,
+    ],
     dismissal: "Close",
   });
 }

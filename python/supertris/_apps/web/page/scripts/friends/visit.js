@@ -1,7 +1,7 @@
 // A game between friends, for as long as it has the board.
 
 import { html } from "../dom.js";
-import { notify, report } from "../notice.js";
+import { isAbort, notify, report } from "../notice.js";
 import { opponentOf, SIDES, upper } from "../words.js";
 import { nameField, showDialog, takeName } from "./dialog.js";
 import { listGame, secret } from "./memory.js";
@@ -15,13 +15,18 @@ const PAGE_TITLE = document.title;
 const OFFLINE = "The connection is lost, but the game is safe. Reconnecting…";
 
 /**
- * Gives a game the board. If the server turns us away, this throws.
+ * Gives a game the board. If the server turns us away, this gives it back and throws.
  * @param {Session} session
  * @param {string} id
  * @returns {Promise<void>} When the game is shown.
  */
-export function visit(session, id) {
-  return new Promise((resolve, reject) => session.begin(new Visit(session, id, resolve, reject)));
+export async function visit(session, id) {
+  try {
+    await new Promise((resolve, reject) => session.begin(new Visit(session, id, resolve, reject)));
+  } catch (error) {
+    if (!isAbort(error)) await session.leave();
+    throw error;
+  }
 }
 
 /**
@@ -62,7 +67,7 @@ class Visit {
   /**
    * @param {Session} session
    * @param {string} id
-   * @param {() => void} onShown
+   * @param {(nothing: unknown) => void} onShown
    * @param {(error: Error) => void} onFailure
    */
   constructor(session, id, onShown, onFailure) {

@@ -1,6 +1,6 @@
 // What the page says about a game between friends.
 
-import { capitalised, counted, opponentOf, SIDES, upper } from "../words.js";
+import { capitalised, opponentOf, SIDES, upper } from "../words.js";
 
 /** @param {string} cause As the server words it. */
 export const sentence = (cause) => `${capitalised(cause)}.`;
@@ -23,8 +23,8 @@ export function nameOf({ seats, you }, side) {
 export function clockText(clock) {
   if (!clock) return "No clock";
   const { seconds, increment } = clock;
-  const start = seconds % 60 ? counted(seconds, "second") : counted(seconds / 60, "minute");
-  return increment ? `${start} each, and ${increment} s a move` : `${start} each`;
+  const start = seconds < 60 ? `${seconds} s` : `${+(seconds / 60).toFixed(2)} min`;
+  return increment ? `${start} + ${increment} s a move` : `${start} each`;
 }
 
 /**
@@ -41,7 +41,8 @@ function endingText({ winner, reason }) {
 function resultText(view) {
   const winner = view.ending?.winner;
   if (!winner) return "It is a draw";
-  return winner === view.you ? "You won" : `${nameOf(view, winner)} won`;
+  if (!view.you) return `${nameOf(view, winner)} won`;
+  return winner === view.you ? "You won" : "You lost";
 }
 
 /** @param {FriendView} view */
