@@ -50,7 +50,7 @@ def resign(page):
 
 def test_a_whole_game_survives_a_killed_server(visit, start_server):
     server = start_server(before=ON_A_NETWORK)
-    board = min((random_game("sudoku=3", seed) for seed in range(20)), key=lambda each: each.ply)
+    board = random_game("sudoku=3", seed=14)
     moves = [str(move) for move in board.history]
     ada = visit(url=server.url)
     link = invite(ada, "Sudoku", "Play with a clock", name="Ada", sudoku="3", minutes="60")
