@@ -77,7 +77,7 @@ def test_a_puzzle_from_the_list_is_solved_and_remembered(visit):
     solve(page, moves)
     assert page.url.endswith(puzzle_link(start))
     press(page, "Next")
-    expect(page.locator(".puzzle h3")).to_contain_text("Classic, 2 of 30")
+    expect(page.locator(".puzzle-name")).to_contain_text("Classic, 2 of 30")
     page.reload()
     expect(status(page)).to_contain_text("to play and win in 3")
     assert page.url.endswith(puzzle_link(second))
@@ -166,10 +166,10 @@ def test_a_review_offers_the_missed_win(visit):
     page = visit(link(["3-4"], position=MISSED_WIN))
     press(page, "Review")
     page.get_by_role("button", name="Play the missed win as a puzzle").click()
-    expect(page.locator(".puzzle h3")).to_contain_text("Your games, 1 of 1")
+    expect(page.locator(".puzzle-name")).to_contain_text("Your games, 1 of 1")
     solve(page, ["3-3"])
     page.reload()
-    expect(page.locator(".puzzle h3")).to_contain_text("Your games, 1 of 1")
+    expect(page.locator(".puzzle-name")).to_contain_text("Your games, 1 of 1")
     assert standings(page) == ["solved at the first try"]
 
 

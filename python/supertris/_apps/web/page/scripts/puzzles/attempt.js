@@ -65,7 +65,7 @@ export class Attempt {
     this.panel = html(
       "div",
       { class: "puzzle" },
-      html("h3", {}, name, grade),
+      html("p", { class: "puzzle-name" }, name, grade),
       this.#steps,
       html("div", { class: "slots" }, all, study),
     );
