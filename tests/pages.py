@@ -1,17 +1,19 @@
 """Using the page as a person does, for the tests in web/."""
 
 import re
+from itertools import count
 from urllib.parse import urlencode
 
 import pytest
+
+from support import random_game, wait_for
 
 try:
     from playwright.sync_api import expect
 except ImportError:  # The `browser` fixture says so.
     expect = pytest.skip
 
-__all__ = ["STUDY", "button", "cell", "expect", "link", "new_game", "open_file", "play", "status"]
-
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 STUDY = """[White "Ada"] [Black "Bo"]
 
 1. 5-5 $14 {[%clk 0:03:00]} (1. 5-3!? {<b>sharp</b>} 3-5 (1... 3-1? {worse}) 2. 5-1) {still}
@@ -59,3 +61,54 @@ def open_file(page, data):
     button(page, "Open").click()
     file = {"name": "games.pgn", "mimeType": "text/plain", "buffer": data}
     page.get_by_label("Or open a record file").set_input_files(file)
+
+
+def open_record(page, text):
+    open_file(page, text.encode())
+    expect(page.locator("#open-dialog")).to_be_hidden()
+
+
+def saved(page, name="Save record"):
+    """The text of a file from "Save and share"."""
+    button(page, "Save and share").click()
+    with page.expect_download() as download:
+        button(page, name).click()
+    page.keyboard.press("Escape")
+    return download.value.path().read_bytes().decode()
+
+
+def saved_moves(page):
+    return " ".join(saved(page).partition("\n\n")[2].split())
+
+
+def go_to(page, move):
+    """By the move list."""
+    page.locator("#moves").get_by_role("button", name=move).first.click()
+    expect(page.locator("#moves [aria-current]")).to_contain_text(move)
+
+
+def recent_games(page):
+    button(page, "Open").click()
+    return page.get_by_role("list", name="Recent games").locator(".choice")
+
+
+def review(page):
+    button(page, "Review").click()
+    expect(page.locator("#review-summary")).to_have_text(re.compile("^X: .* O: "))
+
+
+def hold(page, name):
+    """Keeps the page waiting for that route's answers, until the test lets a request go on."""
+    held = []
+    page.route(f"**/api/{name}", lambda route: held.append(route))  # noqa: PLW0108
+    return held
+
+
+def held_request(page, held, index=0):
+    # Playwright hands over requests only during its own calls.
+    wait_for(lambda: len(held) > index, 30, lambda seconds: page.wait_for_timeout(1e3 * seconds))
+    return held[index]
+
+
+def first_game(rules, is_wanted, plies=200):
+    return next(filter(is_wanted, (random_game(rules, seed, plies) for seed in count())))

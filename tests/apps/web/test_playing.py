@@ -1,34 +1,30 @@
 """Whole games in a real browser."""
 
 import re
-from itertools import count
 
 import pytest
 
 import supertris as st
-from pages import button, cell, expect, link, new_game, open_file, play, status
-from support import deep_moves, native_only, played, random_game, wait_for
-
-
-def first_game(rules, is_wanted, plies=200):
-    return next(filter(is_wanted, (random_game(rules, seed, plies) for seed in count())))
+from pages import (
+    button,
+    cell,
+    expect,
+    first_game,
+    go_to,
+    held_request,
+    hold,
+    link,
+    new_game,
+    open_file,
+    play,
+    review,
+    status,
+)
+from support import deep_moves, native_only, played
 
 
 def ends_by(reason):
     return lambda board: board.outcome().reason is reason
-
-
-def hold(page, name):
-    """Keeps the page waiting for that route's answers, until the test lets a request go on."""
-    held = []
-    page.route(f"**/api/{name}", lambda route: held.append(route))  # noqa: PLW0108
-    return held
-
-
-def release(page, held, index):
-    # Playwright hands over requests only during its own calls.
-    wait_for(lambda: len(held) > index, 30, lambda seconds: page.wait_for_timeout(1e3 * seconds))
-    held[index].continue_()
 
 
 def test_it_opens_on_a_game_against_the_engine(visit):
@@ -54,8 +50,7 @@ def test_a_classic_win_and_its_review(visit):
     play(page, board.history)
     expect(status(page)).to_have_text(f"{board.outcome().winner.name} wins with three in a row")
     expect(page.locator(".overlay .winning-line")).to_have_count(1)
-    button(page, "Review").click()
-    expect(page.locator("#review-summary")).to_have_text(re.compile("^X: .* O: "))
+    review(page)
     expect(page.get_by_role("img", name="Graph of the score")).to_be_visible()
     mistake = page.get_by_role("list", name="Mistakes").get_by_role("button").first
     move = re.search(r"\d-\d", mistake.inner_text())[0]
@@ -66,7 +61,11 @@ def test_a_classic_win_and_its_review(visit):
 @native_only
 @pytest.mark.parametrize(
     ("rules", "reason", "text"),
-    [("majority", st.Reason.MAJORITY, "wins by majority"), ("classic", st.Reason.DRAW, "Draw: no")],
+    [
+        ("majority", st.Reason.MAJORITY, "wins by majority"),
+        ("classic", st.Reason.DRAW, "Draw: no"),
+        ("majority", st.Reason.DRAW, re.compile(r"Draw: .* boards are (\d) to \1")),
+    ],
 )
 def test_the_end_says_why(visit, rules, reason, text):
     page = visit(link(first_game(rules, ends_by(reason)).history, rules))
@@ -111,12 +110,6 @@ def test_the_house_rules(visit):
     expect(status(page)).to_have_text("X to move in board 5")
     play(page, "5-9")
     expect(cell(page, "5-9", "X")).to_be_visible()
-    assert page.evaluate("fetch('api/options').then((answer) => answer.json())")["options"][2] == {
-        "word": "sudoku",
-        "summary": "Pass the limit of marks in a row or column, and you lose.",
-        "usual": 4,
-        "highest": 8,
-    }
 
 
 @native_only
@@ -130,8 +123,10 @@ def test_a_tie_nests_and_is_then_won(visit):
     )
     play(page, [f"5-{move}" for move in inner.history])
     winner = inner.outcome().winner.opponent.name  # O starts the nested game.
+    ending = f"Nested game 5: {winner} wins with three in a row"
+    expect(page.locator("#advice")).to_contain_text(ending)
     button(page, f"Nested game 5, won by {winner}: look inside").click()
-    expect(page.locator("#last-move")).to_contain_text(f"{winner} wins with three in a row")
+    expect(status(page)).to_have_text(ending)
     button(page, "Back to play").click()
     expect(page.get_by_role("group", name="The game", exact=True)).to_be_visible()
 
@@ -160,7 +155,7 @@ def test_the_engine_starts_as_o_and_plays_itself(visit):
 
 
 @native_only
-def test_a_late_reply_never_lands(visit):
+def test_a_late_reply_never_lands(visit, server):
     page = visit()
     held = hold(page, "search")
     with page.expect_request("**/api/search"):
@@ -174,7 +169,7 @@ def test_a_late_reply_never_lands(visit):
 
 
 @native_only
-def test_a_move_right_after_a_change_of_player_is_played(visit):
+def test_a_move_right_after_a_change_of_player_is_played(visit, server):
     page = visit()
     hold(page, "state")
     page.get_by_label("Who plays O").select_option("Person")
@@ -183,24 +178,24 @@ def test_a_move_right_after_a_change_of_player_is_played(visit):
 
 
 @native_only
-def test_a_board_that_is_out_of_date_offers_no_move(visit):
+def test_a_board_that_is_out_of_date_offers_no_move(visit, server):
     page = visit(link())
     held = hold(page, "state")
     play(page, "1-1")
     expect(page.get_by_role("group", name="The game")).to_have_attribute("aria-busy", "true")
     expect(cell(page, "1-5")).to_have_css("pointer-events", "none")
-    release(page, held, 0)
+    held_request(page, held).continue_()
     play(page, "1-5")
     expect(page).to_have_url(re.compile(r"moves=11\.15$"))
 
 
 @native_only
-def test_a_look_at_a_parent_right_after_a_move_keeps_both(visit):
+def test_a_look_at_a_parent_right_after_a_move_keeps_both(visit, server):
     page = visit(link(deep_moves(1), "fractal"))
     held = hold(page, "state")
     play(page, "5-1-9")
     button(page, "Main game").click()
-    release(page, held, 1)
+    held_request(page, held, 1).continue_()
     expect(page.get_by_role("group", name="The game", exact=True)).to_be_visible()
     expect(page.locator("#last-move")).to_contain_text("5-1-9")
 
@@ -215,5 +210,40 @@ def test_hints_analysis_and_the_move_list(visit):
     page.get_by_role("switch", name="Live analysis").check()
     expect(page.get_by_role("meter")).to_be_visible()
     expect(page.get_by_role("list", name="Best lines").get_by_role("button")).to_have_count(3)
-    button(page, "1-5").click()
+    go_to(page, "1-5")
     expect(cell(page, "5-2", "empty")).to_be_visible()
+
+
+@native_only
+def test_a_failed_search_pauses_the_game_until_it_is_resumed(visit, server):
+    page = visit()
+    page.route("**/api/search", lambda route: route.fulfill(status=400, json={"detail": "no room"}))
+    play(page, "5-3")
+    expect(status(page)).to_have_text("Paused: O to move in board 3")
+    page.unroute("**/api/search")
+    button(page, "Resume").click()
+    expect(cell(page, r"3-\d", "O, last move")).to_be_visible()
+
+
+@native_only
+def test_a_line_of_the_analysis_can_be_played_on_the_engines_turn(visit):
+    page = visit(link(["5-3", "3-1"], o=5, ply=1))
+    page.get_by_role("switch", name="Live analysis").check()
+    expect(page.locator("#analysis-caption")).to_contain_text("Scores for O")
+    page.get_by_role("list", name="Best lines").get_by_role("button").first.click()
+    expect(cell(page, r"3-\d", "O, last move")).to_be_visible()
+
+
+@native_only
+def test_looking_at_other_levels_keeps_the_hint_and_outlasts_the_engines_move(visit):
+    page = visit(link(deep_moves(2), "fractal"))
+    button(page, "Hint").click()
+    expect(page.locator(".cell.hinted")).to_have_count(1)
+    levels = page.locator("#levels button")
+    expect(levels).to_have_text(["Main game", "Level 1", "Level 2"])
+    button(page, "Main game").click()
+    expect(page.locator(".nested.hinted")).to_have_count(1)
+    expect(levels).to_have_count(3)
+    page.get_by_label("Who plays X").select_option("1")
+    expect(page.locator("#last-move")).to_contain_text("X played")
+    expect(page.get_by_role("group", name="The game", exact=True)).to_be_visible()

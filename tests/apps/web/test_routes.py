@@ -76,6 +76,15 @@ def test_the_view_follows_play_or_goes_to_any_level(server):
     assert (view["path"], view["game"]["squares"][4]["is_game"]) == ("5", True)
 
 
+def test_the_options_come_with_their_limits(server):
+    assert server.ask("/api/options").json["options"][2] == {
+        "word": "sudoku",
+        "summary": "Pass the limit of marks in a row or column, and you lose.",
+        "usual": 4,
+        "highest": 8,
+    }
+
+
 def test_a_search_gives_legal_lines_and_repeats_with_a_seed(server):
     request = {"moves": ["5-3"], "level": 2, "seed": 1, "lines": 2}
     found = server.ask("/api/search", request).json

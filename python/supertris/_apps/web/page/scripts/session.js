@@ -196,9 +196,9 @@ export class Session {
   async present({ rules, position, moves }) {
     if (!this.activity) return;
     const old = this.#shown;
-    const game =
-      old?.rules === rules && old.position === position ? old : new Game({ rules, position });
-    if (game === old && game.moves.join() === moves.join()) return this.refresh();
+    const isSame = old?.rules === rules && old.position === position;
+    if (isSame && old.moves.join() === moves.join()) return this.refresh();
+    const game = isSame ? old : new Game({ rules, position, levels: TWO_PEOPLE });
     game.replaceMoves(moves);
     this.#shown = game;
     this.#view = null;

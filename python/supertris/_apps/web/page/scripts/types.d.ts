@@ -165,6 +165,8 @@ interface Activity {
   showsMoves?: boolean;
   /** The page's address, from its # on. */
   link?: string;
+  /** What "Save and share" offers in place of a link to the moves. */
+  sharedLink?: string;
   /** Is asked only in an unfinished position, after the last move presented. */
   mayMove(state: State): boolean;
   /** Is given a legal move. The board then waits for `present` or `refresh`. */

@@ -81,7 +81,7 @@ async function addOptions(form) {
   const box = html("input", { type: "checkbox", name: "near-tie", "data-needs": "fractal" });
   const label = html("label", {}, box, " Begin one move before a tie");
   options.querySelector('[data-option="fractal"]')?.append(label);
-  byId("new-problem").before(options);
+  form.lastElementChild?.before(options);
   const choices = setting("new-game");
   if (choices) restore(form, new URLSearchParams(choices));
   fitToOptions(options);
@@ -100,7 +100,7 @@ export function offerNewGames(session) {
   }
   addOptions(form).catch(report);
 
-  form.addEventListener("change", () => {
+  form.addEventListener("input", () => {
     setText(byId("new-problem"), "");
     fitToPlayers(form);
   });

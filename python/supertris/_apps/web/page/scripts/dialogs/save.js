@@ -50,7 +50,7 @@ export function offerSaving(session, review) {
 
   async function fill() {
     const { game, request } = session.moment;
-    link.value = new URL(linkOf(game), location.href).href;
+    link.value = new URL(session.activity?.sharedLink ?? linkOf(game), location.href).href;
     position.value = "";
     position.value =
       dialect.value === "position"
