@@ -114,8 +114,8 @@ def test_a_puzzle_is_solved_under_each_option(visit, rules, plies):
             "classic",
             {**WON, 3: "xx.oo..xo", 6: TIED, 7: TIED, 8: TIED, 9: TIED},
             "3-7",
-            "3-7 lets the win in 1 go",
-            "and X has no forced win in sight.",
+            "3-7 lets the win go",
+            "and the win in 1 is gone, with no other in sight.",
         ),
         (
             "sudoku=3",
@@ -166,10 +166,10 @@ def test_a_review_offers_the_missed_win(visit):
     page = visit(link(["3-4"], position=MISSED_WIN))
     press(page, "Review")
     page.get_by_role("button", name="Play the missed win as a puzzle").click()
-    expect(page.locator(".puzzle-name")).to_contain_text("Your games, 1 of 1")
+    expect(page.locator(".puzzle-name")).to_contain_text("Missed, 1 of 1")
     solve(page, ["3-3"])
     page.reload()
-    expect(page.locator(".puzzle-name")).to_contain_text("Your games, 1 of 1")
+    expect(page.locator(".puzzle-name")).to_contain_text("Missed, 1 of 1")
     assert standings(page) == ["solved at the first try"]
 
 

@@ -5,6 +5,7 @@ import { focusBoard } from "../board/keyboard.js";
 import { classes, html, onPress, setEnabled, setText } from "../dom.js";
 import { messageOf, notify, report } from "../notice.js";
 import { gameOfMove, parentOf, shortened } from "../paths.js";
+import { endingText } from "../teaching/endings.js";
 import { opponentOf, upper } from "../words.js";
 import { judge } from "./judging.js";
 import { puzzleLink } from "./link.js";
@@ -14,6 +15,8 @@ import { GRADES, lengthOf } from "./sets.js";
 // Time to see one move before the next is made.
 const REPLY_MS = 600;
 const SOLUTION_STEP_MS = 900;
+const NESTED_START =
+  "Play is in a nested game, but you must win the main game, so look at that too.";
 
 /**
  * `waiting` is for the reply, `showing` is while the solution plays, and `shown` is after it.
@@ -108,23 +111,22 @@ export class Attempt {
     if (node !== game.end || (state.view.path !== "" && state.view.game.outcome)) return {};
     const side = game.turnAt(1).side;
     const [solver, defender] = [upper(side), upper(opponentOf(side))];
-    if (this.#phase === "solved") {
-      return { side, status: `Solved: ${solver} wins in ${this.#puzzle.length}` };
-    }
     if (this.#phase === "wrong") {
       const { verdict, reason } = this.#refutation ?? {};
       return { side, status: verdict, detail: "Press Retry to take it back", advice: reason };
     }
     if (this.#phase === "waiting") return { status: `${defender} is thinking…` };
     if (this.#phase !== "solving") {
-      return { side, status: `The solution: ${solver} wins in ${this.#puzzle.length}` };
+      const title = this.#phase === "solved" ? "Solved" : "The solution";
+      const status = `${title}: ${solver} wins in ${this.#puzzle.length}`;
+      return { side, status, detail: endingText(state.view.game, state) || undefined };
     }
     const place = state.target === state.in_play ? "Free move" : `In board ${state.target.at(-1)}`;
     const [move, reply] = this.#line.slice(0, this.#ply).slice(-2).map(shortened);
     return {
       status: `${solver} to play and win in ${this.#movesLeft}`,
       detail: move ? `${move} is right. ${defender} answered ${reply}` : place,
-      advice: this.#clue || undefined,
+      advice: this.#clue || (!move && state.in_play ? NESTED_START : undefined),
     };
   }
 
@@ -180,7 +182,9 @@ export class Attempt {
     signal.throwIfAborted();
     if (verdict.status === "rejected") {
       await this.#tryAgain(signal);
-      notify(`That move could not be judged: ${messageOf(verdict.reason)}`);
+      notify(
+        `That is not the solution's move, but it could not be judged: ${messageOf(verdict.reason)}`,
+      );
     } else if (Array.isArray(verdict.value)) await this.#accept(verdict.value, signal);
     else await this.#refute(verdict.value, signal);
   }
@@ -294,7 +298,7 @@ function clueTo(line, state) {
   /** @param {string} move */
   const boardOf = (move) => {
     const game = gameOfMove(move);
-    const around = game ? ` of nested game ${shortened(game)}` : " of the outermost game";
+    const around = game ? ` of nested game ${shortened(game)}` : " of the main game";
     return `board ${parentOf(move).at(-1)}${game === state.in_play ? "" : around}`;
   };
   if (state.target !== parentOf(first)) return `Hint: play in ${boardOf(first)}.`;

@@ -26,11 +26,13 @@ export function offerPuzzles(session) {
 
   /** @param {Pick<Puzzle, "rules" | "position">} wanted */
   async function begin({ rules, position }, signal = supersede()) {
+    const { game, activity } = session;
     const found = findPuzzle(await puzzleSets(), keyOf({ rules, position }));
     if (!found?.puzzle.solution) notify("Working out the solution…");
     const solution =
       found?.puzzle.solution ?? (await solutionOf({ rules, position, moves: [] }, signal));
     signal.throwIfAborted();
+    if (session.game !== game || session.activity !== activity) return; // The user has moved on.
     const puzzle = { rules, position, length: lengthOf(solution.length), solution };
     const grade = found ? gradeOf(found.set, found.puzzle.length) : [];
     const name = found

@@ -112,11 +112,10 @@ function judgeEnding({ winner, reason }, solver, move) {
  * @param {Side} defender
  */
 function wording(move, length, defender) {
-  const [they, solver] = [upper(defender), upper(opponentOf(defender))];
   /** @type {(verdict: string, reply: string, rest: string) => Refutation} */
   const refutation = (verdict, reply, rest) => ({
     verdict: `${shortened(move)} ${verdict}`,
-    reason: `${they} answers ${shortened(reply)}, ${rest}.`,
+    reason: `${upper(defender)} answers ${shortened(reply)}, ${rest}.`,
     reply,
   });
   return {
@@ -133,6 +132,10 @@ function wording(move, length, defender) {
     },
     /** @type {(reply: string) => Refutation} */
     letsGo: (reply) =>
-      refutation(`lets the win in ${length} go`, reply, `and ${solver} has no forced win in sight`),
+      refutation(
+        "lets the win go",
+        reply,
+        `and the win in ${length} is gone, with no other in sight`,
+      ),
   };
 }

@@ -38,8 +38,8 @@ export async function puzzleSets() {
     });
     return { name: capitalised(word), about: ABOUT[word], puzzles };
   });
-  const about = "Review one of your games, and it offers the wins that you missed as puzzles.";
-  return [...sets, { name: "Your games", about, puzzles: progress().missed }];
+  const about = "The wins that you missed in your own games. A game's review offers them.";
+  return [...sets, { name: "Missed", about, puzzles: progress().missed }];
 }
 
 /**
