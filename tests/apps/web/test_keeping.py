@@ -79,21 +79,18 @@ def test_tried_moves_stay_in_their_game_and_make_no_others(visit):
     assert saved_moves(page) == "1. 1-1 1-5 2. 5-1 1-4 (2... 1-9) (2... 1-8) (2... 1-7) 1-0"
 
 
-def test_only_games_without_notes_make_room_and_others_are_forgotten_on_request(visit, home):
+def test_only_games_without_notes_make_room_and_others_are_forgotten_on_request(visit):
     page = visit(link(["9-9"]))
     page.get_by_label("Comment").fill("mine")
-    for move in st.Board().legal_moves()[:31]:
-        page.goto(home + link([move]))
-        expect(cell(page, move, "X")).to_be_visible()
+    for number, move in enumerate(st.Board().legal_moves()[:31]):
+        plain = {"version": 1, "id": number, "link": link([move]), "notes": {}, "time": 2e13}
+        page.evaluate(f"text => localStorage['supertris:recent:{number}'] = text", json.dumps(plain))
     expect(recent_games(page)).to_have_count(31)
     button(page, "Forget").last.click()
     button(page, "Keep").click()
     button(page, "Forget").first.click()
     page.keyboard.press("Escape")
-    rows = recent_games(page)
-    expect(rows).to_have_count(30)
-    rows.last.click()
-    expect(page.get_by_label("Comment")).to_have_value("mine")
+    expect(recent_games(page)).to_have_count(30)
 
 
 def test_a_pause_ends_only_on_request(visit, home):

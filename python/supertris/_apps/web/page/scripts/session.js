@@ -107,6 +107,7 @@ export class Session {
     const { mayMove, signal } = this.moment;
     if (!mayMove || signal.aborted || this.#isMoveOffered) return false;
     this.#isMoveOffered = this.activity !== null;
+    this.#view = null;
     if (this.activity) this.activity.play(move, this.moment);
     else this.tryMove(move);
     return true;
@@ -199,9 +200,10 @@ export class Session {
     const isSame = old?.rules === rules && old.position === position;
     if (isSame && old.moves.join() === moves.join()) return this.refresh();
     const game = isSame ? old : new Game({ rules, position, levels: TWO_PEOPLE });
+    const { node } = game;
     game.replaceMoves(moves);
+    if (!isSame || game.line[node.ply] !== node) this.#view = null;
     this.#shown = game;
-    this.#view = null;
     await this.#show(game);
   }
 

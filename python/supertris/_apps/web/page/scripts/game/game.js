@@ -41,6 +41,11 @@ export class Game {
     return this.root.onward().at(-1) ?? this.root;
   }
 
+  /** A tag's name may be in any case. */
+  get #resultTag() {
+    return Object.keys(this.tags).find((name) => name.toLowerCase() === "result") ?? "Result";
+  }
+
   /** The moves of the line in view. */
   get moves() {
     return movesOf(this.line.slice(1));
@@ -83,7 +88,7 @@ export class Game {
    */
   resultAt(node) {
     if (node.children.length > 0) return undefined;
-    const result = node.branch ? node.result : this.tags.Result;
+    const result = node.branch ? node.result : this.tags[this.#resultTag];
     return result === "*" ? undefined : result;
   }
 
@@ -97,7 +102,7 @@ export class Game {
   }
 
   /**
-   * Follows the move if it was tried here before. Otherwise it lengthens the line, or starts a side line.
+   * Follows a move that was tried here before. Any other lengthens the line, or starts a side line.
    * @param {string} move
    * @returns {boolean} Whether the move is new.
    */
@@ -107,7 +112,7 @@ export class Game {
     // A game that was resigned stays so. A side line must replace a move, so it repeats the last.
     if (this.resultAt(node) && node.parent) [node] = node.parent.grow([node.move]);
     this.select(known ?? node.grow([move])[0]);
-    if (!known && !this.node.branch) delete this.tags.Result;
+    if (!known && !this.node.branch) delete this.tags[this.#resultTag];
     return !known;
   }
 
@@ -135,8 +140,8 @@ export class Game {
       for (const sibling of node.parent.children) sibling.commentsAbove = undefined;
     }
     oldEnd.result = oldResult;
-    if (result) this.tags.Result = result;
-    else delete this.tags.Result;
+    if (result) this.tags[this.#resultTag] = result;
+    else delete this.tags[this.#resultTag];
   }
 
   /**

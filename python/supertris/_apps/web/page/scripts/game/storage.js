@@ -81,15 +81,16 @@ export function keep(game) {
   };
   const shared = read(() => localStorage.getItem(RECENT + game.id));
   const [contents, seen] = [contentsOf(stored), lastSeen.get(game)];
-  // Another tab has gone on with this game. Its work stays, and ours becomes a game of its own.
+  // If another tab has gone on with this game, its work stays, and ours becomes a game of its own.
   const isOvertaken = shared !== null && ![seen, contents].includes(contentsOf(shared));
-  if (isOvertaken) stored.id = game.id = newId();
+  const isStale = isOvertaken && contents === seen;
+  if (isOvertaken && !isStale) stored.id = game.id = newId();
   lastSeen.set(game, contents);
 
   const text = JSON.stringify(stored);
   showAddress(stored.link, text);
   attempt(() => sessionStorage.setItem(TAB_GAME, text));
-  if (moves.length === 0 && !isStudied(stored)) return;
+  if (isStale || (moves.length === 0 && !isStudied(stored))) return;
   const isKept = attempt(() => localStorage.setItem(RECENT + game.id, text)) !== null;
   if (!isKept && !hasWarned) notify("The browser has no room for this game. Save it as a record.");
   hasWarned ||= !isKept;
@@ -103,7 +104,7 @@ export const gameOfTab = () => gameOf(read(() => sessionStorage.getItem(TAB_GAME
  * @param {string} link
  */
 export function linkedGame(link) {
-  const known = [() => history.state, () => sessionStorage.getItem(TAB_GAME)].map(read);
+  const known = [() => sessionStorage.getItem(TAB_GAME), () => history.state].map(read);
   return gameOf(known.find((each) => each?.link === link)) ?? new Game(readLink(link));
 }
 

@@ -1,11 +1,11 @@
-// What a move did or would do, in plain words. The back end says what happens, and this says it again
-// for a person.
+// What a move did or would do, in plain words. The back end has worked it out.
 
 import { depthOf, parentOf, shortened, stepOf } from "../paths.js";
 import { capitalised, opponentOf, upper } from "../words.js";
 import { endingText } from "./endings.js";
 
 const FIRST_ADVICE = "The cell that you mark names the board that your opponent must play in.";
+const SIDE_LINE_ADVICE = "This is a side line: Promote makes it the game itself.";
 
 /**
  * The square at a path, if the game in view holds it.
@@ -116,10 +116,10 @@ function closingText(state) {
  * At most two sentences on the rules that are at work in a position.
  * @param {Moment} moment
  */
-export function adviceText({ state, mayMove }) {
+export function adviceText({ state, node, mayMove }) {
   const last = state.last_move;
   const sentences = state.view.game.outcome
-    ? closingText(state)
+    ? [...closingText(state), state.outcome && node.branch && SIDE_LINE_ADVICE]
     : [
         last && eventText(last, state),
         last && !state.outcome && targetText(last, state),

@@ -36,14 +36,14 @@ export function showRules(session) {
   function item(option) {
     const { word, summary } = option;
     const [value, lesson] = [choiceOf(word), OPTION_LESSONS[word]];
-    const button = { type: "button", class: "link", "aria-label": `Try ${word}` };
+    const button = { type: "button", class: "link", click: () => lesson && teach([lesson]) };
     return html(
       "li",
       {},
       html("strong", {}, `${capitalised(word)}. `),
       `${summary} `,
       typeof value === "number" && `${limitText(option, value)} `,
-      lesson ? html("button", { ...button, click: () => teach([lesson]) }, "Try it") : null,
+      lesson !== undefined && html("button", button, `Try ${word}`),
     );
   }
 
