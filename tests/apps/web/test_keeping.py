@@ -84,7 +84,9 @@ def test_only_games_without_notes_make_room_and_others_are_forgotten_on_request(
     page.get_by_label("Comment").fill("mine")
     for number, move in enumerate(st.Board().legal_moves()[:31]):
         plain = {"version": 1, "id": number, "link": link([move]), "notes": {}, "time": 2e13}
-        page.evaluate(f"text => localStorage['supertris:recent:{number}'] = text", json.dumps(plain))
+        page.evaluate(
+            f"text => localStorage['supertris:recent:{number}'] = text", json.dumps(plain)
+        )
     expect(recent_games(page)).to_have_count(31)
     button(page, "Forget").last.click()
     button(page, "Keep").click()
