@@ -165,7 +165,7 @@ def test_hints_and_the_solution_are_not_a_first_try(visit):
 def test_a_review_offers_the_missed_win(visit):
     page = visit(link(["3-4"], position=MISSED_WIN))
     press(page, "Review")
-    page.get_by_role("button", name="Play the missed win as a puzzle").click()
+    page.get_by_role("button", name="1 missed win").click()
     expect(page.locator(".puzzle-name")).to_contain_text("Missed, 1 of 1")
     solve(page, ["3-3"])
     page.reload()

@@ -5,6 +5,7 @@ import { byId, html, setText } from "../dom.js";
 import { PERSON } from "../game/players.js";
 import { report } from "../notice.js";
 import { reviewedMoves } from "../study/verdicts.js";
+import { counted } from "../words.js";
 import { noteMissed } from "./progress.js";
 import { GRADES, unsolved } from "./sets.js";
 
@@ -22,8 +23,13 @@ function missedWins(game) {
  * @param {(puzzle: Puzzle) => Promise<void>} open
  */
 export function offerMissedWins(session, open) {
-  const [title, detail] = [html("strong"), "Can you find what the review found?"];
-  const attributes = { type: "button", class: "invitation", "data-once": "", hidden: true };
+  const [title, detail] = [html("strong"), html("span")];
+  const attributes = {
+    type: "button",
+    class: "invitation missed-wins",
+    "data-once": "",
+    hidden: true,
+  };
   const offer = html(
     "button",
     { ...attributes, click: () => start().catch(report) },
@@ -35,8 +41,8 @@ export function offerMissedWins(session, open) {
   function draw() {
     const count = missedWins(session.game).length;
     offer.hidden = count === 0;
-    const wins = count === 1 ? "the missed win as a puzzle" : `${count} missed wins as puzzles`;
-    setText(title, `Play ${wins}`);
+    setText(title, counted(count, "missed win"));
+    setText(detail, count === 1 ? "Play it as a puzzle." : "Play them as puzzles.");
   }
 
   async function start() {
