@@ -92,10 +92,24 @@ export class Session {
   }
 
   /** @param {string} link From its # on. */
-  async openLink(link) {
+  #claimOn(link) {
     const fields = new URLSearchParams(link.slice(1));
-    const claim = [...this.#claims].find(([field]) => fields.has(field));
-    await (claim ? claim[1](fields) : this.open(linkedGame(link)));
+    const [, open] = [...this.#claims].find(([field]) => fields.has(field)) ?? [];
+    return open && (() => open(fields));
+  }
+
+  /**
+   * Whether a link is this page's, and not another program's.
+   * @param {string} link
+   */
+  knowsLink(link) {
+    return link.startsWith("#v=") || this.#claimOn(link) !== undefined;
+  }
+
+  /** @param {string} link */
+  async openLink(link) {
+    const claim = this.#claimOn(link);
+    await (claim ? claim() : this.open(linkedGame(link)));
   }
 
   /**

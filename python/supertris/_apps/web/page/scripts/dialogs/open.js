@@ -71,7 +71,8 @@ export function offerOpening(session) {
     source = data;
     setText(problem, "");
     const link = typeof data === "string" && data.trim().match(LINK);
-    if (link) return session.openLink(link[1]).then(() => dialog.close());
+    if (link && session.knowsLink(link[1]))
+      return session.openLink(link[1]).then(() => dialog.close());
     const options = { rules: rules.value, notation: notation.value, encoding: encoding.value };
     const { games: found, errors, warnings = [] } = await read(data, options, reading.signal);
     // With two people the engine waits until it is given a side.

@@ -114,13 +114,14 @@ class MoveList {
   #move(node, isNumbered, followsGap) {
     const { game, node: current } = this.#session.moment;
     const { button, number, text, preface, remarks } = this.#partsOf(node);
-    const hasNumber = node.parent && (isNumbered || game.turnAt(node.ply).side === "x");
+    const side = node.parent ? game.turnAt(node.ply).side : "";
+    const hasNumber = side === "x" || (side === "o" && isNumbered);
     const words = [shortened(node.move) + node.mark, ...node.annotations];
     setText(number, hasNumber ? `${numberText(game, node)} ` : "");
     setText(text, node.parent ? words.join(" ") : "Start");
     setText(preface, excerpt(node.preface));
     setText(remarks, excerpt(remarksOf(node)));
-    button.dataset.mark = node.mark;
+    Object.assign(button.dataset, { side, mark: node.mark });
     button.classList.toggle("follows-gap", followsGap);
     button.ariaCurrent = node === current ? "step" : null;
     button.tabIndex = node === current ? 0 : -1;
