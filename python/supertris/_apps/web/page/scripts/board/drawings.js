@@ -60,7 +60,7 @@ export function winningLine({ line, outcome }) {
   const [first, middle, last] = line.map((index) => [index % 3, Math.floor(index / 3)]);
   // Each end runs a little past its square's centre.
   const [from, to] = [first, last].map((end) =>
-    end.map((place, axis) => centre(place + (place - middle[axis]) / 3)).join(" "),
+    end.map((place, axis) => centre(place + (place - middle[axis]) / 4)).join(" "),
   );
   const name = `winning-line ${outcome?.winner}`;
   return svg("path", {
