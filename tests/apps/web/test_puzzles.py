@@ -8,11 +8,10 @@ from urllib.parse import urlencode
 import pytest
 
 import supertris as st
-from pages import button, cell, expect, link, play, status
+from pages import PHONE, button, cell, expect, link, play, status
 from support import MISSED_WIN, position
 
 SHIPPED = json.loads((Path(st.__file__).parent / "_apps/web/page/puzzles.json").read_bytes())
-PHONE = {"viewport": {"width": 360, "height": 640}}
 WON = {1: "xxx......", 2: "xxx......", 4: "ooo......", 5: "ooo......"}
 TIED = "xoxxoooxx"
 
