@@ -29,7 +29,7 @@ class Client:
 
     def until(self, is_wanted):
         """The next message that is wanted. Views that repeat themselves do not keep it waiting."""
-        for _ in range(12 + len(self.moves)):
+        for _ in range(20):
             self.heard.append(self.socket.recv(30))
             message = json.loads(self.heard[-1])
             if "detail" not in message:
