@@ -33,7 +33,7 @@ def private_uses(tree, own_package):
 
 @pytest.mark.parametrize("package", ["terminal", "web"])
 def test_a_front_end_uses_only_public_names(package):
-    paths = list((Path(st.__file__).parent / "_apps" / package).glob("*.py"))
+    paths = list((Path(st.__file__).parent / "_apps" / package).rglob("*.py"))
     trees = [ast.parse(path.read_text("utf-8")) for path in paths if path.name not in ABOUT_RECORDS]
     assert trees
     assert [use for tree in trees for use in private_uses(tree, f"supertris._apps.{package}")] == []

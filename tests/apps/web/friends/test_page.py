@@ -4,11 +4,10 @@ import re
 
 import pytest
 
-from pages import button, cell, expect, play, status
+from pages import PHONE, button, cell, expect, play, status
 from support import native_only, random_game
 
 pytestmark = native_only
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 # The server claims an address, which the page only shows: nothing connects to it.
 ON_A_NETWORK = """
 from dataclasses import replace
