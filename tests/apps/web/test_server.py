@@ -132,5 +132,6 @@ def test_the_page_keeps_its_media_types_whatever_the_system_says(monkeypatch):
         ".css": "text/css",
         ".html": "text/html",
         ".js": "text/javascript",
+        ".json": "application/json",
         ".svg": "image/svg+xml",
     }
