@@ -10,7 +10,7 @@ from hashlib import sha256
 import pytest
 
 from hosting import Host
-from pages import button, cell, expect, link, play, status
+from pages import button, cell, expect, link, play, review, status
 from support import MISSED_WIN
 
 WAIT_UNTIL_KEPT = """async () => {
@@ -59,8 +59,7 @@ def test_a_whole_game_and_its_review_offline_after_one_visit(visit, host):
     is_over = status(page).filter(has_text="wins").or_(status(page).filter(has_text="draw"))
     while page.locator(".legal").first.or_(is_over).get_attribute("id") != "status":
         play(page, page.locator(".legal").first.get_attribute("aria-label").partition(",")[0])
-    button(page, "Review").click()
-    expect(page.locator("#review-summary")).to_contain_text("X: ")
+    review(page)
 
 
 def test_the_first_page_goes_on_if_the_connection_drops(visit, host):
@@ -68,6 +67,19 @@ def test_the_first_page_goes_on_if_the_connection_drops(visit, host):
     go_offline(page, host)
     play(page, "3-4")
     expect(cell(page, "4-3", "O, last move")).to_be_visible()
+
+
+def test_puzzles_are_listed_and_judged_offline(visit, host):
+    page = first_visit(visit, host)
+    go_offline(page, host)
+    page.reload()
+    button(page, "Puzzles").click()
+    button(page, "Puzzle 1, new").click()
+    expect(status(page)).to_contain_text("to play and win in 1")
+    page.goto(f"{host.url}#puzzle=1&position={MISSED_WIN}")
+    expect(page.locator(".puzzle-name")).to_contain_text("From a link")
+    play(page, "3-4")
+    expect(status(page)).to_have_text("3-4 loses")
 
 
 def test_a_phone_can_install_it(visit, host, folder):
