@@ -1,6 +1,7 @@
 """How long a move takes to reach the opponent, while the server referees many games."""
 
 import asyncio
+import gc
 import json
 import secrets
 from collections.abc import Awaitable, Callable
@@ -116,6 +117,8 @@ def _slowest_move_ms(schedule: _Schedule, seed: int) -> float:
             return await schedule(games, Random(seed))
 
     with ExitStack() as stack:
+        gc.disable()  # A collection here, among all the clients, would be charged to the server.
+        stack.callback(gc.enable)
         # The folder for temporary files may be in memory, where a commit waits for no disk.
         data = stack.enter_context(TemporaryDirectory(dir=Path(__file__).parent))
         return asyncio.run(play(start_server(stack, f"--data={data}")))

@@ -19,8 +19,9 @@ from supertris._apps.web.app import create_app
 from supertris._apps.web.guards import as_origin
 
 _SECONDS_TO_FINISH = 0.3
-# At the usual 700, collecting takes a third of the time that a large body takes to parse.
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+# At the usual 700, collecting takes a third of the time that a large body takes to parse. At
+# 100,000, each collection holds up every game between friends for 60 ms.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _OPEN_FILES = 4 * limits.CONNECTIONS  # Each page also makes plain requests.
 
 

@@ -52,6 +52,7 @@ async def _admit(socket: WebSocket, lobby: Lobby, game_id: str) -> tuple[Table, 
 async def _attend(socket: WebSocket, lobby: Lobby, table: Table, visitor: Visitor) -> None:
     table.enter(visitor)
     telling = asyncio.create_task(_keep_told(socket, table, visitor))
+    reminding = asyncio.create_task(_remind(visitor))
     try:
         while True:
             try:
@@ -60,20 +61,25 @@ async def _attend(socket: WebSocket, lobby: Lobby, table: Table, visitor: Visito
                 await _refuse(socket, error)
     finally:
         telling.cancel()
+        reminding.cancel()
         table.leave(visitor)
 
 
 async def _keep_told(socket: WebSocket, table: Table, visitor: Visitor) -> None:
     """Nothing queues up for a slow reader, which gets the latest view when it is ready for one."""
-    loop, since = asyncio.get_running_loop(), 0
+    since = 0
     with suppress(WebSocketDisconnect):
         while True:
-            reminder = loop.call_later(_SECONDS_BETWEEN_VIEWS, visitor.has_news.set)
             await visitor.has_news.wait()
-            reminder.cancel()
             visitor.has_news.clear()
             view, since = table.view(visitor, since), len(table.game.moves)
             await _send(socket, view)
+
+
+async def _remind(visitor: Visitor) -> None:
+    while True:
+        await asyncio.sleep(_SECONDS_BETWEEN_VIEWS)
+        visitor.has_news.set()
 
 
 async def _receive(socket: WebSocket, model: type[bodies.Model]) -> bodies.Model:
