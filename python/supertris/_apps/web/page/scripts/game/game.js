@@ -107,13 +107,18 @@ export class Game {
    * @returns {boolean} Whether the move is new.
    */
   play(move) {
-    let { node } = this;
+    const node = this.resultAt(this.node) ? this.#repeatLastMove() : this.node;
     const known = [this.line[node.ply + 1], ...node.children].find((each) => each?.move === move);
-    // A game that was resigned stays so. A side line must replace a move, so it repeats the last.
-    if (this.resultAt(node) && node.parent) [node] = node.parent.grow([node.move]);
     this.select(known ?? node.grow([move])[0]);
     if (!known && !this.node.branch) delete this.tags[this.#resultTag];
     return !known;
+  }
+
+  /** A game that was resigned stays so. A side line must replace a move, so it repeats the last. */
+  #repeatLastMove() {
+    const { parent, move } = this.node;
+    const repeat = parent?.children.find((each) => each.move === move && !this.resultAt(each));
+    return repeat ?? parent?.grow([move])[0] ?? this.node;
   }
 
   /**
