@@ -3,7 +3,7 @@
 import pytest
 
 from pages import PHONE, STUDY, button, cell, expect, go_to, link, open_record, play, review, status
-from support import deep_moves, native_only
+from support import MISSED_WIN, deep_moves, native_only
 
 pytestmark = native_only
 
@@ -36,7 +36,7 @@ def test_a_phone_fits_the_page_and_plays_by_touch(visit):
 
 @pytest.mark.parametrize("settings", [{"color_scheme": "dark"}, PHONE], ids=["dark", "light"])
 def test_axe_finds_nothing(visit, axe_source, settings):
-    page = visit(link(["1-1", "1-5", "5-1", "1-4"], "sudoku=1"), **settings)
+    page = visit(link(["3-4", "4-3"], "sudoku=8", position=MISSED_WIN), **settings)
     page.evaluate(axe_source)
 
     def findings():
