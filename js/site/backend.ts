@@ -6,7 +6,9 @@ import type { Answer, Question } from "./worker.js";
 const NOT_LOADED = "The game could not be loaded. Check the connection, and reload the page.";
 
 // A browser offers service workers only over HTTPS and on loopback. The page plays without.
-navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
+addEventListener("load", () => {
+  navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
+});
 
 const worker = new Worker(new URL("../worker/worker.js", import.meta.url), { type: "module" });
 const waiting = new Map<number, (answer: Answer) => void>();
@@ -37,7 +39,7 @@ async function ask<Result>(route: Question["route"], body: unknown, signal?: Abo
 export const backEnd: BackEnd = {
   lacks: {
     dialects:
-      "This site reads and writes supertris's own formats. Other programs' need supertris serve.",
+      "This site reads and writes supertris's own formats. For others, run supertris serve.",
     pictures: "Saving a picture needs supertris serve.",
     friends: "A live game needs a server, and this site has none: run supertris serve --lan.",
   },

@@ -235,8 +235,8 @@ def test_a_bad_game_is_left_out(ask_server, ask_site):
         ("1. 5-5" + " (1. 5-3" * 65 + ")" * 65, "nested at most 64 deep"),
         ('[X "a"] *\n' * 1001, "at most 1,000 games"),
         ("".join(f'[T{n} ""]' for n in range(1001)), "at most 1,000 tags"),
-        (gzip.compress(b" " * 9_000_000), "at most 8,000,000 bytes"),
-        (gzip.compress(STUDY.encode())[:-20], "damaged"),
+        (gzip.compress(b" " * 9_000_000, mtime=0), "at most 8,000,000 bytes"),
+        (gzip.compress(STUDY.encode(), mtime=0)[:-20], "damaged"),
     ],
     ids=lambda value: ascii(value[:20]),
 )
