@@ -52,5 +52,5 @@ def test_a_whole_game_against_the_engine(firefox, site):
     wait.until(click_until_over)
     winner = game().outcome().winner
     assert game().rules == st.Rules(majority=True)
-    words = f"{winner.name} wins" if winner else "draw"
-    wait.until(lambda _: words in firefox.find_element("id", "status").text)
+    words = f"{winner} wins" if winner else "draw"
+    wait.until(lambda _: words in firefox.find_element("id", "status").text.lower())

@@ -59,6 +59,7 @@ def test_a_whole_game_and_its_review_offline_after_one_visit(visit, host):
     is_over = status(page).filter(has_text="wins").or_(status(page).filter(has_text="draw"))
     while page.locator(".legal").first.or_(is_over).get_attribute("id") != "status":
         play(page, page.locator(".legal").first.get_attribute("aria-label").partition(",")[0])
+        expect(page.locator(".legal.played")).to_have_count(0)  # The next position has arrived.
     review(page)
 
 
