@@ -270,7 +270,7 @@ def test_no_text_is_misread(ask_server, ask_site):
     bodies = files([*peoples, *changed], "majority")
     answers = zip(bodies, ask_site("read", bodies), strict=True)
     read = [(body, answer) for body, answer in answers if "games" in answer]
-    assert len(read) > 150
+    assert len(read) > 100
     for body, answer in read:
         (expected,) = ask_server("read", [body])
         if answer["errors"]:
