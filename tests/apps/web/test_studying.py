@@ -67,6 +67,29 @@ def test_a_side_line_is_commented_on_promoted_deleted_and_restored(visit):
     assert saved_moves(page).endswith(") 2. 1-9! (2. 1-2) 9-9 0-1")
 
 
+def test_a_take_back_against_the_engine_changes_the_game_and_keeps_the_old_moves(visit):
+    page = visit(link(["5-5", "5-1"], o=1))
+    button(page, "Undo").click()
+    play(page, "1-9")
+    expect(cell(page, r"9-\d", "O, last")).to_be_visible()
+    assert re.fullmatch(r"1\. 1-9 \(1\. 5-5 5-1\) (1\.\.\. )?9-\d \*", saved_moves(page))
+
+
+def test_a_finished_game_or_a_named_players_has_no_take_back(visit):
+    def main_line_after_trying_a_move():
+        go_to(page, "Start")
+        page.get_by_label("Who plays O").select_option("1")
+        play(page, "3-3")
+        expect(page.locator("#last-move")).to_contain_text("side line")
+        return [str(move) for move in next(st.records.loads(saved(page))).board.history]
+
+    page = visit(link(["3-4", "4-3"], position=MISSED_WIN))
+    assert main_line_after_trying_a_move() == ["3-4", "4-3"]
+    for record in ("1. 5-5 5-1 0-1", '[X "Ada"] 1. 5-5 5-1 *'):
+        open_record(page, record)
+        assert main_line_after_trying_a_move() == ["5-5", "5-1"]
+
+
 def test_the_arrows_step_through_the_tree(visit):
     page = visit()
     open_record(page, "1. 5-5 5-1 (1... 5-2 2. 2-2) *")

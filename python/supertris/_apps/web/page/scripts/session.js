@@ -3,7 +3,7 @@
 import { post, sleep } from "./api.js";
 import { Game } from "./game/game.js";
 import { linkOf } from "./game/link.js";
-import { credit, handOver, PERSON, TWO_PEOPLE } from "./game/players.js";
+import { credit, handOver, isLive, PERSON, TWO_PEOPLE } from "./game/players.js";
 import { gameOfTab, keep, linkedGame, showAddress } from "./game/storage.js";
 import { isAbort, messageOf, notify, report } from "./notice.js";
 import { depthOf, gameOfMove } from "./paths.js";
@@ -71,7 +71,7 @@ export class Session {
     const signal = this.#supersede();
     try {
       const { end } = game;
-      end.position = (await post("state", game.requestFor(end), signal)).position;
+      end.learn(await post("state", game.requestFor(end), signal));
     } catch (error) {
       if (!isAbort(error)) this.#change();
       throw error;
@@ -135,7 +135,11 @@ export class Session {
   tryMove(move, level = PERSON) {
     const { game } = this;
     if (this.moment.signal.aborted) return;
-    if (game.play(move)) {
+    const isGamesOwn = !game.node.branch && isLive(game);
+    const isNew = game.play(move);
+    // After a take-back, it is the moves taken back that become the side line.
+    if (isGamesOwn) game.promote();
+    if (isNew) {
       credit(game, level);
       adoptLine(game.node);
     }
@@ -276,7 +280,7 @@ export class Session {
     // Not asking again leaves no wait, after a change of player, in which a move would be lost.
     const isKnown = old?.node === node && old.state.view.path === (view ?? old.state.in_play);
     const state = isKnown ? old.state : await stateWith(view);
-    node.position = state.position;
+    node.learn(state);
 
     const [lastGame, closed] = [gameOfMove(node.move), state.last_move?.closes ?? node.move];
     const hasEndedGame = lastGame !== "" && depthOf(closed) <= depthOf(lastGame);

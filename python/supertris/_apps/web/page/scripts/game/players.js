@@ -1,6 +1,6 @@
 // Who plays each side, and under what name a record has their moves.
 
-import { upper } from "../words.js";
+import { SIDES, upper } from "../words.js";
 
 export const PERSON = 0;
 export const STRONGEST_LEVEL = 10;
@@ -35,6 +35,18 @@ export const taggedName = (game, side) => game.tags[nameTag(game, side)];
  * @param {Side} side
  */
 export const nameOf = (game, side) => taggedName(game, side) ?? usualName(game.levels[side]);
+
+/**
+ * Whether a person is playing the engine, and not studying a finished game or a named player's.
+ * @param {Game} game
+ */
+export function isLive(game) {
+  const { end, levels } = game;
+  const names = SIDES.flatMap((side) => nameOf(game, side).split(" and "));
+  const isOwn = names.every((name) => name === usualName(PERSON) || ENGINE_NAME.test(name));
+  const isAgainstEngine = (levels.x === PERSON) !== (levels.o === PERSON);
+  return isOwn && isAgainstEngine && !end.endsGame && !game.resultAt(end);
+}
 
 /**
  * Gives a side to another player. The moves so far stay the old one's.

@@ -20,6 +20,8 @@ export class MoveNode {
   result;
   /** @type {string | undefined} Once known, it spares the back end from replaying a long game. */
   position;
+  /** Whether the back end has said that the game is over after this move. */
+  endsGame = false;
 
   /** @param {MoveNode | null} parent */
   constructor(parent = null, move = "") {
@@ -41,6 +43,12 @@ export class MoveNode {
       last = node;
       return node;
     });
+  }
+
+  /** @param {Pick<State, "position" | "outcome">} state After this move. */
+  learn({ position, outcome }) {
+    this.position = position;
+    this.endsGame = outcome !== null;
   }
 
   /** This move and those that go on from it. */
