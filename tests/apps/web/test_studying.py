@@ -106,7 +106,8 @@ def test_a_review_belongs_to_the_game_and_its_record(visit):
     button(page, "Better: 3-3").click()
     expect(status(page)).to_have_text("X wins with three in a row")
     page.reload()
-    go_to(page, "3-4!")
+    expect(page.locator("#review-summary")).to_have_text("X: 1 blunder. O: no mistakes.")
+    button(page, "1. 3-4 blunder").click()
     verdict = "loss; blunder, better is 3-3 with win in 1"
     expect(page.locator("#verdict")).to_have_text(f"Score for X: {verdict}")
     moves = f"1. 3-4! {{score {verdict}}} (1. 3-3 {{score win in 1}}) 4-3 {{score win}} 0-1"

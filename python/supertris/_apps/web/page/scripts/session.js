@@ -150,12 +150,12 @@ export class Session {
   }
 
   /**
-   * Goes to a move, and puts its line in view.
+   * Puts a move's line in view, and goes to that move or to another ply of the line.
    * @param {MoveNode} node
    */
-  select(node) {
+  select(node, ply = node.ply) {
     this.#shown?.select(node);
-    this.goTo(node.ply);
+    this.goTo(ply);
   }
 
   /** @param {number} ply On the line in view. One past either end does nothing. */

@@ -8,7 +8,7 @@ import { report } from "../notice.js";
 import { shortened } from "../paths.js";
 import { counted, moveText, SIDES, upper } from "../words.js";
 import { graph, plyAt } from "./graph.js";
-import { betterLine, MARK_NAMES, noteReview, reviewedMoves } from "./verdicts.js";
+import { betterLine, MARK_NAMES, noteReview, reviewedLine, reviewedMoves } from "./verdicts.js";
 
 /** @typedef {ReturnType<typeof reviewedMoves>[number]} Reviewed */
 
@@ -31,7 +31,7 @@ function summaryOf(game, reviewed) {
     return `${upper(player)}: ${counts.join(", ") || "no mistakes"}.`;
   });
   const { ply } = reviewed[reviewed.length - 1];
-  if (ply < game.line.length - 1) tallies.push(`Up to move ${game.turnAt(ply).number}.`);
+  if (ply < reviewedLine(game).length - 1) tallies.push(`Up to move ${game.turnAt(ply).number}.`);
   return tallies.join(" ");
 }
 
@@ -52,7 +52,8 @@ export class Review {
       if (!this.#running) this.finished = this.#run().catch(report);
     });
     byId("review-graph").addEventListener("click", (event) => {
-      session.goTo(plyAt(event.clientX, byId("review-graph"), session.game.line.length - 1));
+      const { length } = reviewedLine(session.game);
+      this.#goTo(plyAt(event.clientX, byId("review-graph"), length - 1));
     });
     session.onNotes(() => this.#draw());
     session.onChange(({ game, state }) => {
@@ -90,11 +91,18 @@ export class Review {
     }
   }
 
+  /** @param {number} ply On the line whose review is shown. */
+  #goTo(ply) {
+    const line = reviewedLine(this.#session.game);
+    this.#session.select(line[line.length - 1], ply);
+  }
+
   #draw() {
     const { game } = this.#session;
-    const reviewed = reviewedMoves(game);
+    const [line, reviewed] = [reviewedLine(game), reviewedMoves(game)];
+    const place = game.node.history().findLast((node) => line[node.ply] === node)?.ply ?? 0;
     byId("review-card").classList.toggle("has-review", this.isRunning || reviewed.length > 0);
-    byId("review-graph").replaceChildren(graph(reviewed, game.line.length - 1, game.node.ply));
+    byId("review-graph").replaceChildren(graph(reviewed, line.length - 1, place));
     setText(byId("review-summary"), this.isRunning ? "Reviewing…" : summaryOf(game, reviewed));
     const mistakes = reviewed.filter(({ mark }) => mark);
     arrange(
@@ -112,7 +120,7 @@ export class Review {
       html(
         "li",
         {},
-        html("button", { type: "button", click: () => session.goTo(node.ply) }),
+        html("button", { type: "button", click: () => this.#goTo(node.ply) }),
         html("button", { type: "button", title: "Show this line", click: showBetter }),
       );
     this.#rows.set(node, row);

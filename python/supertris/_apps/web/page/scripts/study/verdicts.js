@@ -84,11 +84,28 @@ export function noteReview(game, node, { mark, comment, best }) {
 }
 
 /**
- * The verdicts on the line in view.
+ * The line in view, unless it is a side line with no review of its own. Then the review of the line
+ * that it leaves stays in sight.
+ * @param {Game} game
+ */
+export function reviewedLine({ line }) {
+  for (;;) {
+    const first = line[line.length - 1].branch;
+    if (!first?.parent) return line;
+    const { children } = first.parent;
+    const mistake = children.slice(0, first.rank).find((each) => betterLine(each) === first);
+    // A better move comes with its score.
+    if (line.slice(first.ply + (mistake ? 1 : 0)).some(verdictOf)) return line;
+    line = [...line.slice(0, first.ply), ...(mistake ?? children[0]).onward()];
+  }
+}
+
+/**
+ * The verdicts on that line.
  * @param {Game} game
  */
 export function reviewedMoves(game) {
-  return game.line.flatMap((node) => {
+  return reviewedLine(game).flatMap((node) => {
     const [verdict, { parent, ply, move }] = [verdictOf(node), node];
     if (!verdict || !parent) return [];
     return {
