@@ -138,6 +138,17 @@ def test_it_says_why_a_move_fails(visit, rules, boards, move, verdict, reason):
     expect(cell(page, move, "empty")).to_be_visible()
 
 
+def test_the_browsers_back_button_leads_from_a_puzzle_to_the_game(visit):
+    page = visit(link(["5-3"]))
+    button(page, "Puzzles").click()
+    button(page, "Puzzle 1, new").click()
+    expect(status(page)).to_contain_text("to play and win in 1")
+    page.go_back()
+    expect(status(page)).to_have_text("O to move in board 3")
+    page.go_forward()
+    expect(status(page)).to_contain_text("to play and win in 1")
+
+
 def test_any_fastest_move_solves_a_position_that_has_several(visit):
     page = visit(puzzle_link(position({**WON, 3: "xx..x...."}, "x", "3")))
     solve(page, ["3-9"])

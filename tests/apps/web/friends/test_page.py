@@ -149,6 +149,15 @@ def test_a_clock_runs_out_and_the_game_can_be_found_again(visit, server):
 
 
 @pytest.mark.usefixtures("server")
+@pytest.mark.parametrize("way_out", ["Back to your game", "Leave"])
+def test_a_lesson_leads_back_to_the_friends_game(visit, server, way_out):
+    guest = visit(fragment(invite(visit(), "Wild")))
+    join(guest)
+    button(guest, "Try wild").click()
+    button(guest, way_out).click()
+    expect(button(guest, "Resign")).to_be_enabled()
+
+
 def test_a_link_to_no_game_says_so(visit):
     page = visit("#friend=nothing")
     expect(page.locator("#notice")).to_contain_text("This server has no such game")

@@ -33,7 +33,9 @@ export function showCards(session) {
 
   for (const tab of tabs) tab.addEventListener("click", () => chooseCard(tab.value));
   for (const side of SIDES) byId(`seat-${side}`).before(html("span", {}, symbol(side)));
-  byId("leave").addEventListener("click", () => session.leave().then(focusBoard, report));
+  byId("leave").addEventListener("click", () => {
+    (session.activity?.leave?.() ?? session.leave()).then(focusBoard, report);
+  });
 
   session.onActivity(() => {
     const { activity } = session;

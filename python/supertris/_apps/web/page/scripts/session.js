@@ -206,6 +206,8 @@ export class Session {
 
   /** @param {Activity} activity It takes the board, and then presents its moves. */
   begin(activity) {
+    // The browser's Back button then leads to the user's game, and not away from the page.
+    if (activity.link && location.hash === linkOf(this.game)) history.pushState(null, "");
     this.#supersede();
     this.#shown = null;
     this.#setActivity(activity);

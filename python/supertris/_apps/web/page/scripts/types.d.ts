@@ -175,6 +175,8 @@ interface Activity {
   headline?(moment: Moment): Partial<Headline>;
   /** The answer to a press on the board when it takes no move. */
   refusal?: string;
+  /** What Leave does, if not to go to the user's own game. */
+  leave?(): Promise<void>;
   /** Is called when something else takes the board. */
   end?(): void;
 }

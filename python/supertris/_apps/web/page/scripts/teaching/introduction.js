@@ -31,6 +31,8 @@ export class Introduction {
   constructor(session, lessons) {
     this.#session = session;
     this.#lessons = lessons;
+    /** That of the friend's game or the puzzle which it interrupts, if any. */
+    this.link = session.activity?.link;
     onPress(this.#back, () => this.#turnTo(this.#index - 1));
     onPress(this.#next, () => this.#turnTo(this.#index + 1));
   }
@@ -38,6 +40,10 @@ export class Introduction {
   start() {
     this.#session.begin(this);
     this.#turnTo(0);
+  }
+
+  leave() {
+    return this.link ? this.#session.openLink(this.link) : this.#session.leave();
   }
 
   mayMove() {
@@ -64,11 +70,11 @@ export class Introduction {
     return this.#lessons[this.#index];
   }
 
-  /** @param {number} index Past the last lesson is the user's own game. */
+  /** @param {number} index Past the last lesson is the game that was interrupted. */
   #turnTo(index) {
     const isOver = index === this.#lessons.length;
     if (!isOver) [this.#index, this.#played] = [index, null];
-    (isOver ? this.#session.leave() : this.#show()).then(focusBoard, report);
+    (isOver ? this.leave() : this.#show()).then(focusBoard, report);
   }
 
   async #show() {
