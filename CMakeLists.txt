@@ -105,6 +105,13 @@ if(SUPERTRIS_BUILD_TRAINING)
     supertris_configure(${program})
     target_link_libraries(${program} PRIVATE supertris::core)
   endforeach()
+  # train/fit.py loads it from beside self_play. It runs only where it was built.
+  add_library(gradient MODULE train/gradient.cpp)
+  supertris_configure(gradient)
+  target_link_libraries(gradient PRIVATE supertris::core)
+  target_compile_options(gradient PRIVATE -march=native -ffp-contract=fast)
+  set_target_properties(gradient PROPERTIES PREFIX "" SUFFIX .so)
+  add_dependencies(self_play gradient)
 endif()
 
 if(SUPERTRIS_BUILD_TESTS)

@@ -17,9 +17,11 @@ class Options:
     program: Path
 
 
-def prepare(command: str, description: str | None, program: str) -> Options:
+def prepare(
+    command: str, description: str | None, program: str, *more: argparse.ArgumentParser
+) -> Options:
     """Reads the arguments, makes the folder, and builds the program that makes the data."""
-    parser = argparse.ArgumentParser(prog=command, description=description)
+    parser = argparse.ArgumentParser(prog=command, description=description, parents=more)
     parser.add_argument("--folder", type=Path, default=_ROOT / "build" / "train")
     parser.add_argument("--jobs", type=int, default=1, help="cores to use")
     parser.add_argument("--rounds", type=int, help="stop after this round")

@@ -1,47 +1,61 @@
-"""The rounds that made the network that ships: each plays with the last one's, then learns."""
+"""The rounds of training: each plays with the last one's network, and then one expert learns."""
 
 from dataclasses import dataclass
 
-# A game's rules are taken from here in turn. `majority` has the most, as it is what other engines
-# play and how every nested game is decided.
-RULES = (
-    *["majority"] * 12,
-    *["classic"] * 4,
-    "freedom",
-    "freedom+majority",
-    "sudoku",
-    "sudoku",
-    "ultra",
-    "sudoku=3",
-    "sudoku=5+majority",
-    "fractal",
-    "fractal+majority",
-    "fractal+freedom+majority+sudoku=6",
-    "fractal=1+freedom+sudoku=6",
-)
+# For each expert, the rules that its games take in turn. `majority` has the most, as it is what
+# other engines play and how every nested game is decided.
+RULES = {
+    "general": (
+        *["majority"] * 9,
+        *["classic"] * 4,
+        *["freedom", "fractal"] * 2,
+        "freedom+majority",
+        "fractal+majority",
+        "wild",
+    ),
+    "sudoku": (
+        *["sudoku", "ultra"] * 8,
+        "sudoku=3",
+        "sudoku=3+freedom",
+        "sudoku=5",
+        "sudoku=5+freedom+majority",
+        "sudoku=7+majority",
+        "sudoku+playable",
+        "fractal+majority+sudoku=5",
+        "fractal=1+freedom+sudoku=6",
+    ),
+    "playable": (
+        *["playable"] * 8,
+        "playable+majority",
+        "playable+freedom",
+        "playable+wild",
+        "playable+fractal+majority",
+    ),
+}
 
 
 @dataclass(frozen=True)
 class Round:
     games: int
     nodes: int  # For each move.
-    window: int  # It learns from the games of this many rounds, its own the last.
+    window: int  # It learns from the games of this many of its expert's rounds, this the last.
     shown: int  # Samples.
     rate: float
-    hidden: int = 256  # Units. Fewer learn more quickly from the first, poor games.
+    expert: str = "general"  # Until its first round, any other is a copy of the general one.
 
 
 ROUNDS = (
-    Round(games=3_000, nodes=400, window=1, shown=400_000, rate=0.01),
-    Round(games=3_000, nodes=400, window=1, shown=400_000, rate=0.01),
-    Round(games=4_000, nodes=500, window=1, shown=600_000, rate=0.01),
-    Round(games=6_000, nodes=600, window=1, shown=800_000, rate=0.01),
-    Round(games=10_000, nodes=800, window=2, shown=1_500_000, rate=0.01),
-    Round(games=16_000, nodes=1_000, window=2, shown=3_000_000, rate=0.01),
-    Round(games=24_000, nodes=1_000, window=2, shown=5_000_000, rate=0.008),
-    Round(games=32_000, nodes=1_200, window=2, shown=7_000_000, rate=0.006),
-    Round(games=40_000, nodes=1_500, window=3, shown=12_000_000, rate=0.005),
-    Round(games=0, nodes=0, window=4, shown=16_000_000, rate=0.005, hidden=512),
-    Round(games=50_000, nodes=1_800, window=4, shown=24_000_000, rate=0.004, hidden=512),
-    Round(games=48_000, nodes=2_200, window=4, shown=32_000_000, rate=0.004, hidden=512),
+    # These only make a player good enough to give the first lessons.
+    Round(games=4_000, nodes=400, window=1, shown=1_000_000, rate=0.015),
+    Round(games=8_000, nodes=500, window=1, shown=2_000_000, rate=0.015),
+    Round(games=16_000, nodes=600, window=1, shown=4_000_000, rate=0.015),
+    Round(games=32_000, nodes=800, window=1, shown=8_000_000, rate=0.015),
+    # The network that ships learned from rounds like these.
+    Round(games=90_000, nodes=1_000, window=1, shown=42_000_000, rate=0.012),
+    Round(games=86_000, nodes=1_200, window=2, shown=45_000_000, rate=0.01),
+    Round(games=60_000, nodes=900, window=1, shown=20_000_000, rate=0.015, expert="sudoku"),
+    Round(games=42_000, nodes=1_000, window=2, shown=36_000_000, rate=0.012, expert="sudoku"),
+    Round(games=28_000, nodes=700, window=1, shown=8_000_000, rate=0.015, expert="playable"),
+    Round(games=40_000, nodes=1_000, window=2, shown=20_000_000, rate=0.01, expert="playable"),
+    Round(games=122_000, nodes=1_600, window=3, shown=80_000_000, rate=0.01),
 )

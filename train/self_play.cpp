@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "sample.hpp"
 #include "search/engine_core.hpp"
 #include "supertris/supertris.hpp"
 
@@ -17,20 +18,10 @@ namespace {
 using namespace supertris;
 using namespace supertris::detail;
 
-// One position, all from the mover's side. samples.py reads it.
-struct Sample {
-  Features features;
-  std::uint8_t flags;
-  std::uint8_t target;
-  std::uint16_t padding;
-  float score;
-};
-
-static_assert(sizeof(Sample) == 104);
-
 // Random moves show the network positions that good play avoids but that a search must judge.
 constexpr std::uint64_t kLongestOpening = 12;
 constexpr std::uint64_t kMovesPerSlip = 14;
+constexpr int kMostTries = 4;
 // A game that has sunk into nested games teaches nothing more: only root positions are kept.
 constexpr std::size_t kLongestGame = 160;
 // The share of a position's score that comes from the scores after it, as in TD(lambda).
@@ -42,9 +33,9 @@ class SelfPlay {
       : network_(network), random_(mix(seed)), nodes_(nodes) {}
 
   std::vector<Sample> play(const Rules& rules) {
+    const EngineOptions options{.hash_mb = 2, .seed = random_};
     EngineCore& engine =
-        engines_.try_emplace(rules.text(), EngineOptions{.hash_mb = 2, .seed = random_}, network_)
-            .first->second;
+        engines_.try_emplace(rules.text(), options, network_, Proofs::kBare).first->second;
     Board board(rules);
     for (std::uint64_t moves = 1 + below(kLongestOpening); moves > 0 && !board.is_over(); --moves) {
       board.push(random_move(board));
@@ -72,9 +63,16 @@ class SelfPlay {
 
   std::uint64_t below(std::uint64_t limit) { return mix(++random_) % limit; }
 
-  Move random_move(const Board& board) {
+  // One that ends the game, as many do under sudoku, would teach nothing. So it tries again.
+  Move random_move(Board& board) {
     const std::vector<Move> moves = board.legal_moves();
-    return moves[below(moves.size())];
+    for (int tries = 1;; ++tries) {
+      const Move& move = moves[below(moves.size())];
+      board.push(move);
+      const bool ends = board.is_over();
+      board.pop();
+      if (!ends || tries == kMostTries) return move;
+    }
   }
 
   // A search meets an empty nested game as a target in its parent.

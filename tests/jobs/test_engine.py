@@ -400,6 +400,16 @@ def nested_in(squares, level, others=(EMPTY_BOARD,) * 8):
 
 
 @native_only
+def test_under_playable_the_cells_left_in_a_won_board_count():
+    def score(won_board, rules):
+        board = st.Board(f"{won_board}/{'/'.join([EMPTY_BOARD] * 8)} o 5", rules)
+        return st.search(board, depth=1, moves=["5-9"]).score
+
+    assert score("xxxoo....", "classic") == score("xxx....oo", "classic")
+    assert score("xxxoo....", "playable") != score("xxx....oo", "playable")
+
+
+@native_only
 @pytest.mark.parametrize("level", [1, 3, 255])
 def test_a_deep_game_is_played_to_win(level):
     squares = ["xx.oo....", "xxx......", "xxx......", "ooo......", "ooo......", "oo......."]

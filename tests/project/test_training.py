@@ -1,11 +1,21 @@
 """The training code's own arithmetic. `.ci/run` also runs two tiny rounds of each command."""
 
+import shutil
+import subprocess
+
 import numpy as np
 import pytest
 
+import supertris as st
 from support import REPOSITORY, native_only
 
-pytestmark = native_only  # No backend is involved, so once is enough.
+pytestmark = native_only  # Only that backend has the networks.
+
+NETWORK = REPOSITORY / "cpp/src/search/network.bin"
+SAMPLE = np.dtype(
+    [("words", "u4", (2, 13)), ("flags", "u1"), ("target", "u1"), ("score", "f4")], align=True
+)
+ALWAYS = 64  # The rule flag that every position has.
 
 
 @pytest.fixture
@@ -14,38 +24,83 @@ def torch(monkeypatch):
     return pytest.importorskip("torch", reason="training needs the train extra")
 
 
-def test_the_hand_written_gradient_equals_pytorchs(torch):
-    from train import model, samples
+@pytest.fixture(scope="module")
+def gradient_library(tmp_path_factory):
+    pytest.importorskip("torch", reason="training needs the train extra")
+    if not shutil.which("g++"):
+        pytest.skip("training needs GCC or Clang")
+    library = tmp_path_factory.mktemp("gradient") / "gradient.so"
+    flags = ["-std=c++20", "-O1", "-shared", "-fPIC", "-Wno-psabi", "-Icpp/src", "-Icpp/include"]
+    subprocess.run(["g++", *flags, "train/gradient.cpp", "-o", library], cwd=REPOSITORY, check=True)
+    return library
 
+
+@pytest.fixture
+def learner(torch, gradient_library):
+    from train.fit import Learner
+
+    return Learner(gradient_library)
+
+
+def random_samples(count):
     random = np.random.default_rng(1)
-    positions = np.zeros(50, samples._SAMPLE)
-    bits = random.random((50, 768)) < 0.07
-    positions["features"] = np.packbits(bits, axis=1, bitorder="little")
-    targets = positions["target"] = random.integers(10, size=50)
-    flags = positions["flags"] = random.integers(16, size=50)
-    dense = torch.tensor(np.hstack([bits, np.eye(10)[targets], np.eye(16)[flags]])).float()
+    samples = np.zeros(count, SAMPLE)
+    samples["words"] = random.choice([0, 0, 0, 0, 1, 0o421, 5 << 9, 9 << 18], (count, 2, 13))
+    samples["flags"] = ALWAYS | random.integers(ALWAYS, size=count)
+    samples["target"] = random.integers(10, size=count)
+    samples["score"] = np.where(samples["words"][:, 0, 4] == 0, 0.5, -0.5)
+    return samples
+
+
+def test_the_gradient_is_the_slope_of_the_error(torch, learner):
+    from train.model import random_model
+
     torch.manual_seed(1)
-    rows = (0.1 * torch.randn(794, 512)).requires_grad_()
-    heads = torch.randn(160, 512).requires_grad_()
-
-    expected = ((dense @ rows).clamp(0, 1).square() * heads[10 * flags + targets]).sum(dim=1)
-    actual = model._Layers.apply(rows, heads, samples._batch(positions))
-    torch.testing.assert_close(actual, expected, atol=1e-3, rtol=1e-3)
-    torch.testing.assert_close(
-        torch.autograd.grad(actual.sin().sum(), (rows, heads)),
-        torch.autograd.grad(expected.sin().sum(), (rows, heads)),
-        atol=1e-2,
-        rtol=1e-2,
-    )
+    model, samples = random_model(), random_samples(500)
+    _, gradients = learner.measure(model, samples)
+    for (name, part), gradient in zip(model.items(), gradients, strict=True):
+        step = 0.001 * (gradient / gradient.norm()).view(part.shape)
+        part.weights += step
+        above, _ = learner.measure(model, samples)
+        part.weights -= 2 * step
+        below, _ = learner.measure(model, samples)
+        part.weights += step
+        assert (above - below) / 0.002 == pytest.approx(float(gradient.norm()), rel=0.03), name
 
 
-def test_an_exported_model_has_the_shipped_files_shape(torch):
-    from train.export import quantised
-    from train.model import Model
+def test_fitting_lowers_the_error_and_keeps_the_symmetry(torch, learner):
+    from train.model import random_model
 
-    shipped = (REPOSITORY / "cpp/src/search/network.bin").read_bytes()
-    exported = quantised(Model(256))
-    assert (exported[:16], len(exported)) == (shipped[:16], len(shipped))
+    torch.manual_seed(1)
+    model, samples = random_model(), random_samples(500)
+    before, _ = learner.measure(model, samples)
+    learner.fit(model, samples, shown=0, rate=0.02, seed=1)
+    assert learner.measure(model, samples)[0] < before / 2
+    for part in model.values():
+        torch.testing.assert_close(part.averaged(part.weights), part.weights)
+
+
+def test_the_shipped_file_is_written_as_it_is_read(torch):
+    from train.network_file import experts_in, quantised
+
+    shipped = NETWORK.read_bytes()
+    assert quantised(experts_in(shipped)) == shipped
+
+
+@pytest.mark.parametrize(
+    ("expert", "rules", "flags"),
+    [("general", "majority", 1), ("sudoku", "sudoku", 4), ("playable", "playable+wild", 48)],
+)
+def test_a_shipped_expert_read_back_scores_as_the_engine_does(learner, expert, rules, flags):
+    from train.network_file import experts_in
+
+    model = experts_in(NETWORK.read_bytes())[expert]
+    for line in st.search(st.Board(rules=rules), depth=1, lines=81).lines:
+        board, cell = line.move.path
+        sample = np.zeros(1, SAMPLE)
+        sample["words"][0, 1, board] = 1 << cell  # O is to move, and sees only X's mark.
+        sample["flags"], sample["target"], sample["score"] = ALWAYS | flags, cell, -line.score
+        assert learner.measure(model, sample)[0] < 0.01**2
 
 
 def test_all_weights_that_ship_fit_in_two_megabytes():
@@ -66,13 +121,3 @@ def test_no_exported_guide_can_overflow_the_solvers_sums(torch):
     hidden = clues * numbers[:units]
     assert 2**14 < hidden.max() < 2**15
     assert 2**30 < hidden @ numbers[rows * units :][:units] < 2**31
-
-
-def test_a_widened_model_gives_the_same_scores(torch):
-    from train import samples
-    from train.model import Model
-
-    positions = np.zeros(20, samples._SAMPLE)
-    positions["features"] = np.random.default_rng(1).choice([0, 0, 0, 1, 16], (20, 96))
-    batch, narrow = samples._batch(positions), Model(256)
-    torch.testing.assert_close(narrow.widened(512)(batch), narrow(batch))

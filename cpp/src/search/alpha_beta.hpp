@@ -12,6 +12,8 @@
 
 #include "platform/mix.hpp"
 #include "search/budget.hpp"
+#include "search/correction_history.hpp"
+#include "search/evaluation_cache.hpp"
 #include "search/move_list.hpp"
 #include "search/transposition_table.hpp"
 #include "search/walk.hpp"
@@ -19,14 +21,14 @@
 namespace supertris::detail {
 
 // Margins are in score units, where 1024 multiplies the odds by e.
-inline constexpr int kDeepestReverseFutility = 6;
-inline constexpr int kReverseFutilityMargin = 150;
+inline constexpr int kDeepestReverseFutility = 12;
+inline constexpr int kReverseFutilityMargin = 200;
 inline constexpr int kReverseFutilityMarginPerPly = 150;
 inline constexpr int kShallowestNetworkOrdering = 3;
-inline constexpr int kGapPerReduction = 300;
+inline constexpr int kGapPerReduction = 450;
 inline constexpr int kReductionPercent = 45;
-inline constexpr int kFutilityMargin = 300;
-inline constexpr int kFutilityMarginPerPly = 200;
+inline constexpr int kFutilityMargin = 150;
+inline constexpr int kFutilityMarginPerPly = 120;
 
 enum Bound : std::uint8_t { kLowerBound = 1, kUpperBound = 2, kExact = kLowerBound | kUpperBound };
 
@@ -119,11 +121,20 @@ class AlphaBeta {
     meter_->count_node();
   }
 
-  int evaluate(int ply) {
-    if (noise_.size == 0) return walk_.estimate(ply);
-    const std::uint64_t random = mix(walk_.key(ply).hash() ^ noise_.seed);
-    const auto errors = static_cast<unsigned>(2 * noise_.size + 1);
-    return walk_.estimate(ply, static_cast<int>(random % errors) - noise_.size);
+  SUPERTRIS_INLINE int evaluate(int ply) {
+    const std::uint64_t hash = walk_.key(ply).hash();
+    const auto estimate = [&] {
+      if (noise_.size == 0) return walk_.estimate(ply);
+      const auto errors = static_cast<unsigned>(2 * noise_.size + 1);
+      return walk_.estimate(ply, static_cast<int>(mix(hash ^ noise_.seed) % errors) - noise_.size);
+    };
+    const int correction = is_corrected(ply) ? corrections_.correction(walk_.state(ply)) : 0;
+    return std::clamp(cache_.get(hash, estimate) + correction, -kMostEstimated, kMostEstimated);
+  }
+
+  // Games at other levels have their scores on other scales.
+  [[nodiscard]] SUPERTRIS_INLINE bool is_corrected(int ply) const {
+    return !V::kFractal || walk_.state(ply).level == walk_.state(0).level;
   }
 
   // The score of a position whose result needs no search.
@@ -131,6 +142,8 @@ class AlphaBeta {
     const State& state = walk_.state(ply);
     if (state.allowed == 0) return score_of_result(ply, result_for(state.side, state.result));
     if (walk_.winning_move(ply) != kNoMove) return kWin - ply - 1;
+    if (walk_.is_trapped(ply)) return -(kWin - ply - 1);
+    if (walk_.can_trap(ply)) return kWin - ply - 2;
     const Prospects prospects = walk_.prospects(ply);
     if (prospects.worst == prospects.best) return score_of_result(ply, prospects.best);
     return std::nullopt;
@@ -166,20 +179,20 @@ class AlphaBeta {
   }
 
   int search(int ply, int depth, int alpha, int beta) {
-    assert(0 < ply && ply < kMaxPly && -kInfinite <= alpha && alpha < beta && beta <= kInfinite);
+    assert(0 < ply && ply < kMaxPly && depth >= 0);
+    assert(-kInfinite <= alpha && alpha < beta && beta <= kInfinite);
     count_node();
     const bool is_pv = beta - alpha > 1;
     pv_[ply].clear();
 
     // Step 1. Return a result that is already certain, or a bound if no length can be good enough.
-    const bool is_leaf = depth <= 0 || ply == kMaxPly - 1;
     const std::optional<int> evident = evident_score(ply);
-    if (evident && (is_leaf || !needs_length(*evident, alpha, beta))) return *evident;
-    if (alpha >= kWin - ply - 1 && !is_leaf) return alpha;
+    if (evident && !needs_length(*evident, alpha, beta)) return *evident;
+    if (depth > 0 && alpha >= kWin - ply - 1) return alpha;
 
     // Step 2. Static evaluation. It comes before the probe, to overlap with the table's prefetch.
     const int static_score = evident ? *evident : evaluate(ply);
-    if (is_leaf) return static_score;
+    if (depth == 0 || ply == kMaxPly - 1) return static_score;
 
     // Step 3. Reverse futility pruning: a shallow node far above beta is taken to fail high.
     if (!is_pv && depth <= kDeepestReverseFutility && !is_proved(beta) &&
@@ -207,16 +220,23 @@ class AlphaBeta {
     const MoveCode tt_move = entry && walk_.is_legal(ply, entry->move) ? entry->move : kNoMove;
     const Best best = search_moves(ply, depth, alpha, beta, tt_move);
     if (meter_->is_spent()) return 0;
+    const Bound bound = best.score >= beta   ? kLowerBound
+                        : best.score > alpha ? kExact
+                                             : kUpperBound;
 
-    // Step 11. Store the result, unless it is a proof and other positions may share the key. The
+    // Step 11. Correct the evaluation of such positions, if the bound shows that it was wrong.
+    const int error = best.score - static_score;
+    if ((bound & (error > 0 ? kLowerBound : kUpperBound)) != 0 && !is_proved(best.score) &&
+        is_corrected(ply)) {
+      corrections_.update(walk_.state(ply), error, depth);
+    }
+
+    // Step 12. Store the result, unless it is a proof and other positions may share the key. The
     // search for a quicker win must not lose a proof that it was too shallow to repeat.
     if (has_proof && !is_proved(best.score)) {
       pv_[ply].clear();
       return known;
     }
-    const Bound bound = best.score >= beta   ? kLowerBound
-                        : best.score > alpha ? kExact
-                                             : kUpperBound;
     const SearchEntry found{score_to_table(best.score, ply),
                             bound == kUpperBound && tt_move != kNoMove ? tt_move : best.move,
                             static_cast<std::uint8_t>(depth), bound};
@@ -266,7 +286,7 @@ class AlphaBeta {
         const int gap = std::min(best_priority - candidate.priority, kMostEstimated);
         reduction = late_move_reduction(depth, rank + (tt_move != kNoMove ? 1 : 0)) +
                     gap / std::max(margin(ply, kGapPerReduction), 1) - (is_pv ? 1 : 0);
-        reduction = std::clamp(reduction, 0, depth - 2);
+        reduction = std::clamp(reduction, 0, depth - 1);
       }
       // Step 9. Search the move. Step 10. Update its history by whether it cut off.
       if (try_move(candidate.move, reduction)) {
@@ -296,7 +316,7 @@ class AlphaBeta {
   MoveList<V>& list_moves(int ply, MoveCode skipped, bool orders_by_network) {
     MoveList<V>& moves = lists_[ply];
     moves.clear();
-    walk_.for_each_move(ply, [&](MoveCode move) {
+    walk_.for_each_safe_move(ply, [&](MoveCode move) {
       if (move == skipped) return;
       if (!orders_by_network) {
         moves.add(move, history_of(ply, move));
@@ -371,6 +391,8 @@ class AlphaBeta {
   Meter* meter_ = nullptr;
   std::uint64_t nodes_ = 0;
   Noise noise_;
+  EvaluationCache cache_;
+  CorrectionHistory corrections_;
   bool is_dead_draw_ = false;
 };
 

@@ -28,9 +28,9 @@ std::vector<MoveCode> root_moves(const Walk<V>& walk, const Board& board,
   return moves;
 }
 
-// Reductions can halve a line, so this is deep enough to see every one to the end.
+// Reductions and pruning cut lines short, so it takes this depth to see them to the end.
 int depth_to_the_end(const State& state, const Rules& rules) {
-  return std::min(2 * most_moves_left(state, {rules}).value_or(kMaxPly) + 8, kMaxPly);
+  return std::min(3 * most_moves_left(state, {rules}).value_or(kMaxPly) + 16, kMaxPly);
 }
 
 // The caller's limits, within those of the level.
@@ -70,8 +70,8 @@ class EngineCore::Busy {
   EngineCore& engine_;
 };
 
-EngineCore::EngineCore(const EngineOptions& options, const Network& network)
-    : options_(options), network_(network) {
+EngineCore::EngineCore(const EngineOptions& options, const Network& network, Proofs proofs)
+    : options_(options), network_(network), proofs_(proofs) {
   if (options.level) require_between("level", *options.level, 1, kStrongestLevel);
   require_between("hash_mb", options.hash_mb, 1, kMaxHashMb);
   require_between("threads", options.threads, 1, kMaxThreads);
@@ -133,7 +133,10 @@ SearchResult EngineCore::search_as(const Board& board, const SearchOptions& opti
       SearchResult made{.depth = root.depth, .nodes = budget.nodes()};
       for (const RootLine& line : root.lines) {
         if (static_cast<int>(made.lines.size()) == options.lines) break;
-        made.lines.push_back(public_line(line, board, origin_, search, worker));
+        made.lines.push_back(proofs_ == Proofs::kMeasured
+                                 ? public_line(line, board, origin_, search, worker)
+                                 : Line{public_score(line.score, origin_, search),
+                                        {move_of(board.tree(), line.moves[0])}});
       }
       // A proof that became an estimate may have lost its place.
       std::stable_sort(made.lines.begin(), made.lines.end(),
@@ -154,7 +157,7 @@ SearchResult EngineCore::search_as(const Board& board, const SearchOptions& opti
     IterativeDeepening<V> deepening(search, meter, root_moves(search.walk(), board, options.moves),
                                     is_main ? options.lines : 1,
                                     mix(noise.seed + searches_made_) + worker.index());
-    const RootResult found = deepening.run(is_main ? deepest : kMaxPly, on_depth);
+    const RootResult found = deepening.run(is_main ? deepest : kMaxPly, proofs_, on_depth);
     if (is_main) {
       budget.exhaust();
       result = result_of(found);

@@ -14,7 +14,8 @@ namespace supertris::detail {
 class EngineCore {
  public:
   // The network must outlive it.
-  EngineCore(const EngineOptions& options, const Network& network);
+  EngineCore(const EngineOptions& options, const Network& network,
+             Proofs proofs = Proofs::kMeasured);
 
   SearchResult search(const Board& board, const SearchOptions& options);
   void stop();
@@ -29,6 +30,7 @@ class EngineCore {
 
   EngineOptions options_;
   const Network& network_;
+  Proofs proofs_;
   std::optional<Rules> rules_;  // Those that the table and the searches are for.
   std::optional<SearchTable> table_;
   std::uint64_t nodes_in_table_ = 0;  // Searched since the table was made.

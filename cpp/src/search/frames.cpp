@@ -19,25 +19,25 @@ constexpr double kMostSwing = 1e9;
 constexpr double kScoreOfAWin = 2 * kScoreScale;
 
 // What X expects of a game once `winner` has its square. Nobody knows yet who will then be to move.
-float value_after(const Frame& frame, int winner, int level, const Network& network,
+float value_after(const Frame& frame, int winner, int level, Evaluator& evaluator,
                   const AnyVariant& variant) {
   Game game = frame.game;
   game.close_square(frame.square, winner);
   const Result result = game.result_by_squares(variant, level, winner);
   if (!result.is_open()) return static_cast<float>(result_for(0, result));
   const unsigned flags = rule_flags(variant, level);
-  Accumulators sums;
-  network.refresh(features_of(game, variant, level), flags, sums);
+  Accumulator sums{{}, features_of(game, variant, level)};
+  evaluator.refresh(sums, flags);
   const int target = target_of(game.open);
-  return (expectation(network.evaluate(sums, flags, 0, target)) -
-          expectation(network.evaluate(sums, flags, 1, target))) /
+  return (expectation(evaluator.evaluate(sums, flags, 0, target)) -
+          expectation(evaluator.evaluate(sums, flags, 1, target))) /
          2;
 }
 
 // The nested game's stakes on the scale of the frame's own game.
-Stakes weigh(const Frame& frame, int level, const Network& network, const Rules& rules) {
-  const double won = value_after(frame, 0, level, network, {rules});
-  const double lost = value_after(frame, 1, level, network, {rules});
+Stakes weigh(const Frame& frame, int level, Evaluator& evaluator, const Rules& rules) {
+  const double won = value_after(frame, 0, level, evaluator, {rules});
+  const double lost = value_after(frame, 1, level, evaluator, {rules});
   const double swing = std::max((won - lost) / 2, kLeastSwing);
   return {std::clamp((won + lost) / 2, swing - 1, 1 - swing), swing};
 }
@@ -60,7 +60,7 @@ void look_outwards(Frame& frame, int level, const AnyVariant& variant) {
 
 }  // namespace
 
-void appraise(Frame& frame, const Standing& own, int level, const Network& network,
+void appraise(Frame& frame, const Standing& own, int level, Evaluator& evaluator,
               const Rules& rules) {
   const Game& game = frame.game;
   std::uint64_t hash =
@@ -70,7 +70,7 @@ void appraise(Frame& frame, const Standing& own, int level, const Network& netwo
     hash = mix(hash ^ game.marks[0][board] ^ Mask{game.marks[1][board]} << 9);
   }
   frame.nested = {
-      own.stakes.nested(weigh(frame, level, network, rules)),
+      own.stakes.nested(weigh(frame, level, evaluator, rules)),
       Standing::kHashedScope | static_cast<std::uint32_t>(hash % Standing::kHashedScope)};
   look_outwards(frame, level, {rules});
 }
@@ -122,6 +122,7 @@ void Origin::build_frames(const State& state, const Network& network) {
   at_root_ = {};
   // Outwards from the searched game, whose scale is the search's.
   Stakes stakes;
+  Evaluator evaluator(network, rules_);
   const Ancestor* ancestor = state.parent;
   for (int level = state.level; level-- > 0; ancestor = ancestor->parent) {
     Frame& frame = frames_[level];
@@ -129,7 +130,7 @@ void Origin::build_frames(const State& state, const Network& network) {
     frame.square = ancestor->square;
     frame.parent = level > 0 ? &frames_[level - 1] : nullptr;
     frame.nested = {stakes, ++last_scope_};
-    const Stakes local = weigh(frame, level, network, rules_);
+    const Stakes local = weigh(frame, level, evaluator, rules_);
     at_root_ = local.nested(at_root_);
     stakes.swing = std::min(stakes.swing / local.swing, kMostSwing);
     stakes.middle -= stakes.swing * local.middle;

@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "board/state.hpp"
-#include "search/network.hpp"
+#include "search/evaluator.hpp"
 
 namespace supertris::detail {
 
@@ -65,7 +65,7 @@ SUPERTRIS_INLINE int best_result(const Game& game, const V& variant, int side, M
 }
 
 // Completes a frame that `enter` has just filled. `own` and `level` are those of its own game.
-void appraise(Frame& frame, const Standing& own, int level, const Network& network,
+void appraise(Frame& frame, const Standing& own, int level, Evaluator& evaluator,
               const Rules& rules);
 
 // The position to search, with a Frame for each game that holds it.

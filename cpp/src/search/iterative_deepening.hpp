@@ -20,6 +20,9 @@ struct RootResult {
   int depth = 0;
 };
 
+// Training needs only a proof's result, and spares itself the search for its length and its line.
+enum class Proofs : std::uint8_t { kMeasured, kBare };
+
 inline constexpr int kAspirationWindow = 60;
 // From this rank on, a root move is first searched two plies less deep.
 inline constexpr int kRootReductionRank = 3;
@@ -44,11 +47,12 @@ class IterativeDeepening {
     assert(multi_pv_ > 0);
   }
 
-  RootResult run(int deepest, const std::function<void(const RootResult&)>& on_depth) {
+  RootResult run(int deepest, Proofs proofs,
+                 const std::function<void(const RootResult&)>& on_depth) {
     score_every_move();
     for (int depth = 2;; ++depth) {
       const bool is_decided = all_lines(is_proved);
-      if (is_decided) finish(deepest);
+      if (is_decided && proofs == Proofs::kMeasured) finish(deepest);
       on_depth(result_);
       if (is_decided || depth > deepest || meter_.is_spent() || !search_lines(depth)) break;
     }

@@ -32,6 +32,13 @@ inline bool measure_exactly(RootLine& line, const Rules& rules, const Origin& or
 }
 
 template <class V>
+double public_score(int score, const Origin& origin, const AlphaBeta<V>& search) {
+  if (search.is_dead_draw()) return 0;
+  if (is_proved(score)) return std::copysign(1, score);
+  return std::clamp(origin.expected_at_root(score), -kMostUnproved, kMostUnproved);
+}
+
+template <class V>
 Line public_line(RootLine found, const Board& board, const Origin& origin, AlphaBeta<V>& search,
                  Worker& worker) {
   const bool is_proof = is_proved(found.score) && !search.is_dead_draw();
@@ -47,13 +54,9 @@ Line public_line(RootLine found, const Board& board, const Origin& origin, Alpha
   for (const MoveCode code : found.moves) scratch.push(move_of(scratch.tree(), code));
   if (end == ProofEnd::kResultSettled) play_randomly(scratch.tree(), 0);
 
-  if (search.is_dead_draw()) return {0, scratch.history()};
-
   // A proof that cannot be shown is given as an estimate.
-  const double score =
-      is_proof ? std::copysign(1, found.score) : origin.expected_at_root(found.score);
   const double most = end == ProofEnd::kForgotten ? kMostUnproved : 1;
-  return {std::clamp(score, -most, most), scratch.history()};
+  return {std::clamp(public_score(found.score, origin, search), -most, most), scratch.history()};
 }
 
 }  // namespace supertris::detail

@@ -33,7 +33,7 @@ template <class V>
 class Walk {
  public:
   Walk(const Rules& rules, const Network& network)
-      : variant_{rules}, network_(network), plies_(kMaxPly + 1) {}
+      : variant_{rules}, evaluator_(network, rules), plies_(kMaxPly + 1) {}
 
   // The origin must outlive the walk from it.
   void start(const Origin& origin) {
@@ -64,16 +64,13 @@ class Walk {
 
   template <class Visit>
   SUPERTRIS_INLINE void for_each_move(int ply, Visit visit) const {
-    const State& here = state(ply);
-    for (const int board : Members(allowed_boards<V>(here))) {
-      for (const int cell : Members(here.game.empty_cells(board))) {
-        visit(static_cast<MoveCode>(9 * board + cell));
-      }
-    }
-    for (const int square : Members(allowed_games<V>(here))) {
-      for (int index = 0; index < 81; ++index)
-        visit(static_cast<MoveCode>(81 * (square + 1) + index));
-    }
+    for_each_move_in(ply, [&](int board) { return state(ply).game.empty_cells(board); }, visit);
+  }
+
+  // Leaves out the moves that lose the root game by sudoku. To lose a nested one may be wise.
+  template <class Visit>
+  SUPERTRIS_INLINE void for_each_safe_move(int ply, Visit visit) const {
+    for_each_move_in(ply, [&](int board) { return sensible_cells(ply, board); }, visit);
   }
 
   // For a move from the table, which may be another position's if the key was not exact.
@@ -93,14 +90,16 @@ class Walk {
     const int board = (enters ? move % 81 : move) / 9;
     detail::play(after.state, variant_, board, move % 9);
     if (after.state.allowed == 0) return;
-    if (enters || (V::kFractal && after.state.level != before.state.level)) {
+    if (enters || (V::kFractal && (after.state.level != before.state.level ||
+                                   after.state.game.nested != before.state.game.nested))) {
       describe_afresh(after);
       return;
     }
-    after.squares = before.squares;
-    after.winnable = before.winnable;
-    describe_square(after, board);
-    finish_description(after, board);
+    after.outline.winnable = before.outline.winnable;
+    if (V::kSudoku) after.outline.crowding = before.outline.crowding;
+    note_winnable(after, board);
+    after.key = with_square(before.key, after.state.game, board);
+    finish_description(after, variant_.sudoku() > 0 ? crowd(after, board, move % 9) : bit(board));
   }
 
   // A move that wins the root game by a line, or kNoMove.
@@ -108,17 +107,35 @@ class Walk {
     const State& here = state(ply);
     if ((V::kFractal && here.level > 0) || !variant_.is_within(kWinsByLine)) return kNoMove;
     const Game& game = here.game;
-    const Mask boards = allowed_boards<V>(here) & game.open & completing(game.won[here.side]);
-    for (const int board : Members(boards)) {
-      for (const int cell :
-           Members(completing(game.marks[here.side][board]) & game.empty_cells(board))) {
-        if (variant_.sudoku() == 0 ||
-            game.fullest_line(here.side, board, cell) < variant_.sudoku()) {
-          return static_cast<MoveCode>(9 * board + cell);
-        }
-      }
+    const Mask wanted = game.open & completing(squares_held(game, variant_, here.side));
+    for (const int board : Members(allowed_boards<V>(here) & wanted)) {
+      const Mask cells = completing(game.marks[here.side][board]) & safe_cells(ply, board);
+      if (cells != 0) return static_cast<MoveCode>(9 * board + lowest(cells));
     }
     return kNoMove;
+  }
+
+  // Whether every move loses the root game by sudoku.
+  [[nodiscard]] SUPERTRIS_INLINE bool is_trapped(int ply) const {
+    const State& here = state(ply);
+    return variant_.sudoku() > 0 && here.level == 0 &&
+           (here.allowed & ~plies_[ply].outline.crowding[here.side].traps()) == 0 &&
+           allowed_games<V>(here) == 0;
+  }
+
+  // Whether a safe move that closes nothing leaves the opponent trapped.
+  [[nodiscard]] SUPERTRIS_INLINE bool can_trap(int ply) const {
+    const State& here = state(ply);
+    if (variant_.sudoku() == 0 || here.level > 0) return false;
+    const Game& game = here.game;
+    const Mask traps = plies_[ply].outline.crowding[here.side ^ 1].traps() &
+                       game.taking_marks(variant_) & ~Mask{game.nested};
+    if (traps == 0) return false;
+    for (const int board : Members(allowed_boards<V>(here))) {
+      const Mask quiet = safe_cells(ply, board) & ~completing(game.marks[here.side][board]);
+      if ((quiet & traps) != 0 && size_of(game.empty_cells(board)) > 1) return true;
+    }
+    return false;
   }
 
   [[nodiscard]] SUPERTRIS_INLINE Prospects prospects(int ply) const {
@@ -126,7 +143,7 @@ class Walk {
     if (!variant_.is_within(kBoundedBySquares)) return {-1, 1};
     const auto best_for = [&](int side) {
       if (V::kFractal && here.state.level > 0) return frame_of(here.state)->best_at_root[side];
-      return best_result(here.state.game, variant_, side, here.winnable[side]);
+      return best_result(here.state.game, variant_, side, here.outline.winnable[side]);
     };
     return {-best_for(here.state.side ^ 1), best_for(here.state.side)};
   }
@@ -139,20 +156,12 @@ class Walk {
     return std::min(outside + inside, kLongestGuess);
   }
 
-  // How many lines of squares a side could still complete in the position's own game.
-  [[nodiscard]] SUPERTRIS_INLINE int lines_left(int ply, int side) const {
-    const Mask attainable = state(ply).game.won[side] | plies_[ply].winnable[side];
-    int lines = 0;
-    for (const Mask line : kLines) lines += (attainable & line) == line ? 1 : 0;
-    return lines;
-  }
-
   // The network's score for the side to move, in an open position's own game.
   SUPERTRIS_INLINE int own_estimate(int ply) {
     if (!plies_[ply].is_summed) sum(ply);
     const State& here = state(ply);
-    return network_.evaluate(plies_[ply].sums, rule_flags(variant_, here.level), here.side,
-                             target_of(here.allowed));
+    return evaluator_.evaluate(plies_[ply].accumulator, rule_flags(variant_, here.level), here.side,
+                               target_of(here.allowed));
   }
 
   // That plus an error, on the search's scale.
@@ -166,20 +175,17 @@ class Walk {
   }
 
  private:
-  static constexpr int kAnotherGame = -1;
   static constexpr std::uint64_t kCodeMask = (1 << kSquareCodeBits) - 1;
 
   struct Ply {
     State state;
     PositionKey key;
-    std::array<std::uint64_t, 3> squares;  // The key's squares alone, three to a word.
-    std::array<Mask, 2> winnable;
-    int changed_square;
+    Outline outline;
+    Mask changed_squares;  // Since the ply before. All of them, if the game is another.
     // The network's sums are worked out only when needed, from those of the ply before.
     bool is_summed;
     Mask framed;  // The squares whose `frames` are ready.
-    Features features;
-    Accumulators sums;
+    Accumulator accumulator;
     std::array<Frame, V::kFractal ? 9 : 0> frames;
   };
 
@@ -187,12 +193,37 @@ class Walk {
     return state.parent != nullptr ? frame_of(state)->nested : origin_->root();
   }
 
+  [[nodiscard]] SUPERTRIS_INLINE Mask safe_cells(int ply, int board) const {
+    const Ply& here = plies_[ply];
+    if (!V::kSudoku) return here.state.game.empty_cells(board);
+    return here.outline.crowding[here.state.side].safe_cells(here.state.game, board);
+  }
+
+  [[nodiscard]] SUPERTRIS_INLINE Mask sensible_cells(int ply, int board) const {
+    const State& here = state(ply);
+    return V::kFractal && here.level > 0 ? here.game.empty_cells(board) : safe_cells(ply, board);
+  }
+
+  template <class Cells, class Visit>
+  SUPERTRIS_INLINE void for_each_move_in(int ply, Cells cells_of, Visit visit) const {
+    const State& here = state(ply);
+    for (const int board : Members(allowed_boards<V>(here))) {
+      for (const int cell : Members(cells_of(board)))
+        visit(static_cast<MoveCode>(9 * board + cell));
+    }
+    for (const int square : Members(allowed_games<V>(here))) {
+      for (int index = 0; index < 81; ++index) {
+        visit(static_cast<MoveCode>(81 * (square + 1) + index));
+      }
+    }
+  }
+
   State enter_game(Ply& ply, int square) {
     if constexpr (V::kFractal) {
       Frame& frame = ply.frames[square];
       const State inside = enter(ply.state, square, frame);
       if (!contains(ply.framed, square)) {
-        appraise(frame, standing(ply.state), ply.state.level, network_, variant_.rules);
+        appraise(frame, standing(ply.state), ply.state.level, evaluator_, variant_.rules);
       }
       ply.framed |= bit(square);
       return inside;
@@ -200,68 +231,75 @@ class Walk {
     return ply.state;
   }
 
-  SUPERTRIS_INLINE void describe_square(Ply& ply, int square) const {
+  SUPERTRIS_INLINE void note_winnable(Ply& ply, int square) const {
     const Game& game = ply.state.game;
     const bool ties_nest = variant_.ties_nest(ply.state.level);
     for (int side = 0; side < 2; ++side) {
-      if (!game.is_winnable(side, square, ties_nest)) ply.winnable[side] &= ~bit(square);
+      ply.outline.winnable[side] &= ~(Mask{!game.is_winnable(side, square, ties_nest)} << square);
     }
-    const std::uint64_t code = square_code(game, variant_, square);
-    const int shift = square % 3 * kSquareCodeBits;
-    std::uint64_t& word = ply.squares[square / 3];
-    word = (word & ~(kCodeMask << shift)) | code << shift;
   }
 
-  SUPERTRIS_INLINE void finish_description(Ply& ply, int changed_square) const {
+  // A key has three squares to a word.
+  [[nodiscard]] SUPERTRIS_INLINE PositionKey with_square(const PositionKey& key, const Game& game,
+                                                         int square) const {
+    const int shift = square % 3 * kSquareCodeBits;
+    const std::uint64_t code = std::uint64_t{square_code(game, variant_, square)} << shift;
+    const std::uint64_t change = (key.words[square / 3] & kCodeMask << shift) ^ code;
+    const auto word = [&](int i) { return key.words[i] ^ (i == square / 3 ? change : 0); };
+    return {{word(0), word(1), word(2)}};
+  }
+
+  // Notes the mark that led to this ply. Returns the boards whose safe cells may have changed.
+  SUPERTRIS_INLINE Mask crowd(Ply& ply, int board, int cell) const {
+    Crowding& movers = ply.outline.crowding[ply.state.side ^ 1];
+    const Mask changed = movers.mark(board, cell, variant_.sudoku());
+    movers.recount(ply.state.game, changed);
+    ply.outline.crowding[ply.state.side].recount(ply.state.game, bit(board));
+    return changed;
+  }
+
+  SUPERTRIS_INLINE void finish_description(Ply& ply, Mask changed_squares) const {
     const State& here = ply.state;
     const std::uint64_t scope = V::kFractal ? standing(here).scope : 0;
     const auto turn = static_cast<std::uint64_t>(target_of(here.allowed) << 1 | here.side);
     // Ten bits are free in each word; shifting drops those of the scope that the next one holds.
-    ply.key = {{ply.squares[0] | scope << 54, ply.squares[1] | scope >> 10 << 54,
-                ply.squares[2] | (scope >> 20 << 5 | turn) << 54}};
-    ply.changed_square = changed_square;
+    const auto squares = [&](int word) { return ply.key.words[word] << 10 >> 10; };
+    ply.key = {{squares(0) | scope << 54, squares(1) | scope >> 10 << 54,
+                squares(2) | (scope >> 20 << 5 | turn) << 54}};
+    ply.changed_squares = changed_squares;
     ply.is_summed = false;
     ply.framed = 0;
   }
 
   void describe_afresh(Ply& ply) const {
-    ply.squares = {};
-    ply.winnable = {kAll, kAll};
-    for (int square = 0; square < 9; ++square) describe_square(ply, square);
-    finish_description(ply, kAnotherGame);
+    ply.key = {};
+    ply.outline = outline_of(ply.state.game, {variant_.rules}, ply.state.level);
+    for (int square = 0; square < 9; ++square) {
+      ply.key = with_square(ply.key, ply.state.game, square);
+    }
+    finish_description(ply, kAll);
   }
 
   void sum(int ply) {
     Ply& after = plies_[ply];
     const Game& game = after.state.game;
+    Features& features = after.accumulator.features;
     after.is_summed = true;
-    if (after.changed_square == kAnotherGame) {
-      after.features = features_of(game, {variant_.rules}, after.state.level);
-      network_.refresh(after.features, rule_flags(variant_, after.state.level), after.sums);
+    if (after.changed_squares == kAll) {
+      features = features_of(game, {variant_.rules}, after.state.level);
+      evaluator_.refresh(after.accumulator, rule_flags(variant_, after.state.level));
       return;
     }
     const Ply& before = plies_[ply - 1];
     if (!before.is_summed) sum(ply - 1);
-    Changes changes;
-    if (variant_.sudoku() > 0) {  // A full line changes other boards too.
-      after.features = features_of(game, {variant_.rules}, after.state.level);
-      changes.compare(before.features, after.features);
-    } else {
-      after.features = before.features;
-      for (int side = 0; side < 2; ++side) {
-        const auto set = [&](int word, std::uint32_t value) {
-          changes.compare(side, word, before.features[side][word], value);
-          after.features[side][word] = value;
-        };
-        set(after.changed_square, square_word(game, side, after.changed_square, 0));
-        set(kOverviewWord, overview_word(game, side, after.winnable[side]));
-      }
-    }
-    network_.update(before.sums, changes, after.sums);
+    features = before.accumulator.features;
+    for_each_word(game, variant_, after.outline, after.changed_squares,
+                  [&](int side, int word, std::uint32_t value) { features[side][word] = value; });
+    evaluator_.update(before.accumulator, after.changed_squares, after.accumulator);
   }
 
   V variant_;
-  const Network& network_;
+  Evaluator evaluator_;
   const Origin* origin_ = nullptr;
   std::vector<Ply> plies_;
 };
