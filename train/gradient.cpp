@@ -85,7 +85,7 @@ struct Transpose : Matrix<Outputs, Inputs> {
 };
 
 using Weights = WeightsOf<Matrix, Vector>;
-using Lanes = Vector<kLanes>;
+using Lanes = Vector<kViewLanes>;
 
 class Backpropagation {
  public:
@@ -120,7 +120,7 @@ class Backpropagation {
   };
 
   template <class Visit>
-  static void for_each_bit(Pattern pattern, Visit visit) {
+  static void for_each_bit(SquarePattern pattern, Visit visit) {
     for (; pattern != 0; pattern &= pattern - 1) visit(std::countr_zero(pattern));
   }
 
@@ -138,7 +138,7 @@ class Backpropagation {
     visit(weights.targets[sample.target]);
   }
 
-  int id_of(Pattern pattern) {
+  int id_of(SquarePattern pattern) {
     const std::size_t last = slots_.size() - 1;
     std::size_t slot = (pattern ^ pattern >> 29) * 0x9E3779B97F4A7C15 >> 32 & last;
     for (; slots_[slot] != kNone; slot = (slot + 1) & last) {
@@ -148,7 +148,7 @@ class Backpropagation {
     return slots_[slot] = static_cast<int>(patterns_.size()) - 1;
   }
 
-  [[nodiscard]] Vector<kEncoderUnits> encoder_units(Pattern pattern) const {
+  [[nodiscard]] Vector<kEncoderUnits> encoder_units(SquarePattern pattern) const {
     Vector<kEncoderUnits> units = weights_->encoder_bias;
     for_each_bit(pattern, [&](int index) { units.add(weights_->encoder[index]); });
     units.clip();
@@ -197,7 +197,7 @@ class Backpropagation {
       for_each_row(*weights_, sample, viewer, [&](const Lanes& row) { sum.add(row); });
       views[viewer] = sum;
     }
-    const float error = learn_head(sample, *reinterpret_cast<Vector<2 * kLanes>*>(views));
+    const float error = learn_head(sample, *reinterpret_cast<Vector<2 * kViewLanes>*>(views));
     for (int viewer = 0; viewer < 2; ++viewer) {
       const Lanes of_view = views[viewer];
       for_each_row(*gradient_, sample, viewer, [&](Lanes& row) { row.add(of_view); });
@@ -205,7 +205,7 @@ class Backpropagation {
     return error;
   }
 
-  float learn_head(const Sample& sample, Vector<2 * kLanes>& lanes) {
+  float learn_head(const Sample& sample, Vector<2 * kViewLanes>& lanes) {
     const Weights& weights = *weights_;
     lanes.clip();
     Vector<kFirstUnits> raw = weights.first[sample.target].times(lanes);
@@ -231,7 +231,7 @@ class Backpropagation {
     of_first.add(weights.shortcut, of_score);
     gradient_->first_bias[sample.target].add(of_first);
     gradient_->first[sample.target].add_product(lanes, of_first);
-    Vector<2 * kLanes> of_lanes = transposed_.first[sample.target].times(of_first);
+    Vector<2 * kViewLanes> of_lanes = transposed_.first[sample.target].times(of_first);
     of_lanes.unclip(lanes);
     lanes = of_lanes;
     return error * error;
@@ -266,7 +266,7 @@ class Backpropagation {
   std::span<const Sample> samples_;
 
   std::vector<int> slots_;  // A hash table of the patterns' ids.
-  std::vector<Pattern> patterns_;
+  std::vector<SquarePattern> patterns_;
   std::vector<Code> codes_;
   std::vector<Code> of_codes_;  // Throughout, `of_x` is the gradient of x.
   std::array<Uses, kPlacements> uses_;

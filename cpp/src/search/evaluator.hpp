@@ -13,7 +13,7 @@
 namespace supertris::detail {
 
 // The lanes as X sees the game, and as O does.
-using Views = std::array<Units<kLanes>, 2>;
+using Views = std::array<Units<kViewLanes>, 2>;
 
 // A game's features, and the lanes that they add up to before the target is known.
 struct Accumulator {
@@ -26,7 +26,7 @@ struct PlacementCache {
   static constexpr int kIndexBits = 9;
 
   // Inverted, so that zeros are no pattern.
-  std::array<std::array<Pattern, 1 << kIndexBits>, kPlacements> inverted_patterns;
+  std::array<std::array<SquarePattern, 1 << kIndexBits>, kPlacements> inverted_patterns;
   alignas(64) std::array<std::array<Views, 1 << kIndexBits>, kPlacements> views;
 };
 

@@ -55,8 +55,8 @@ SUPERTRIS_INLINE Total add_products(Total total, const Units<Size>& a, const Uni
   return total;
 }
 
-SUPERTRIS_NOINLINE inline Units<kLanes> encoded(const Expert& expert, int placement,
-                                                Pattern pattern) {
+SUPERTRIS_NOINLINE inline Units<kViewLanes> encoded(const Expert& expert, int placement,
+                                                    SquarePattern pattern) {
   Units<kEncoderUnits> hidden = expert.encoder_bias;
   for (; pattern != 0; pattern &= pattern - 1) {
     add_to(hidden, expert.encoder[std::countr_zero(pattern)]);
@@ -71,7 +71,7 @@ SUPERTRIS_NOINLINE inline Units<kLanes> encoded(const Expert& expert, int placem
 // The reference lasts until the next call.
 SUPERTRIS_INLINE const Views& placed(const Expert& expert, PlacementCache& cache, int placement,
                                      const Features& features, int square) {
-  const Pattern pattern = pattern_of(features, 0, square);
+  const SquarePattern pattern = pattern_of(features, 0, square);
   const auto slot = static_cast<std::size_t>((pattern ^ pattern >> 31) * 0x9E3779B97F4A7C15 >>
                                              (64 - PlacementCache::kIndexBits));
   Views& views = cache.views[placement][slot];
@@ -124,7 +124,7 @@ inline void update(const Expert& expert, PlacementCache& cache, const Accumulato
     const Views& old = placed(expert, cache, square, before.features, square);
     for (int side = 0; side < 2; ++side) {
       SUPERTRIS_UNROLL
-      for (int i = 0; i < kLanes; i += kWidth) {
+      for (int i = 0; i < kViewLanes; i += kWidth) {
         store(&after.views[side].values[i],
               subtract(load(&(*from)[side].values[i]), load(&old[side].values[i])));
       }
@@ -146,14 +146,14 @@ inline int evaluate(const Expert& expert, PlacementCache& cache, const Accumulat
   static constexpr Views kNothing{};
   const Views& aimed =
       target == kFreeTarget ? kNothing : placed(expert, cache, 9 + target, game.features, target);
-  Units<2 * kLanes> lanes;
+  Units<2 * kViewLanes> lanes;
   for (int half = 0; half < 2; ++half) {
     SUPERTRIS_UNROLL
-    for (int i = 0; i < kLanes; i += kWidth) {
+    for (int i = 0; i < kViewLanes; i += kWidth) {
       const Vector sum =
           add(add(load(&game.views[side ^ half].values[i]), load(&aimed[side ^ half].values[i])),
               load(&expert.targets[target].values[i]));
-      store(&lanes.values[half * kLanes + i], clamped(sum));
+      store(&lanes.values[half * kViewLanes + i], clamped(sum));
     }
   }
 

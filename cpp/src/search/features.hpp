@@ -53,10 +53,10 @@ unsigned rule_flags(const V& variant, int level) {
 }
 
 // A square's pattern is its two words: first the viewer's, then the other player's.
-using Pattern = std::uint64_t;
+using SquarePattern = std::uint64_t;
 
-constexpr Pattern pattern_of(const Features& features, int viewer, int square) {
-  return features[viewer][square] | Pattern{features[viewer ^ 1][square]} << 32;
+constexpr SquarePattern pattern_of(const Features& features, int viewer, int square) {
+  return features[viewer][square] | SquarePattern{features[viewer ^ 1][square]} << 32;
 }
 
 // The squares that count for the player in a line.

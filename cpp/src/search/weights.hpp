@@ -19,7 +19,7 @@ namespace supertris::detail {
 inline constexpr int kPatternBits = 64;
 inline constexpr int kEncoderUnits = 64;
 inline constexpr int kCodeUnits = 32;
-inline constexpr int kLanes = 64;
+inline constexpr int kViewLanes = 64;
 inline constexpr int kFirstUnits = 32;
 inline constexpr int kSecondUnits = 32;
 
@@ -36,13 +36,13 @@ struct WeightsOf {
   Layer<kEncoderUnits, kCodeUnits> coder;
   Vector<kCodeUnits> coder_bias;
 
-  std::array<Layer<kCodeUnits, kLanes>, kPlacements> placements;
+  std::array<Layer<kCodeUnits, kViewLanes>, kPlacements> placements;
   // By whether the feature is the viewer's or the other player's, then by its word and its bit.
-  std::array<std::array<std::array<Vector<kLanes>, 32>, kOverviewWords>, 2> overview;
-  std::array<Vector<kLanes>, kRuleFlags> rules;
-  std::array<Vector<kLanes>, kTargets> targets;
+  std::array<std::array<std::array<Vector<kViewLanes>, 32>, kOverviewWords>, 2> overview;
+  std::array<Vector<kViewLanes>, kRuleFlags> rules;
+  std::array<Vector<kViewLanes>, kTargets> targets;
 
-  std::array<Layer<2 * kLanes, kFirstUnits>, kTargets> first;
+  std::array<Layer<2 * kViewLanes, kFirstUnits>, kTargets> first;
   std::array<Vector<kFirstUnits>, kTargets> first_bias;
   Layer<kFirstUnits, kSecondUnits> second;
   std::array<Vector<kSecondUnits>, kRuleFlags> second_bias;
