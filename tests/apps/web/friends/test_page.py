@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from pages import PHONE, button, cell, expect, play, status
+import supertris as st
+from pages import PHONE, button, cell, expect, play, saved, status
 from support import native_only, random_game
 
 pytestmark = native_only
@@ -140,6 +141,8 @@ def test_a_clock_runs_out_and_the_game_can_be_found_again(visit, server):
     play(bo, "5-1")
     expect(status(bo)).to_have_text("O wins on time")
     expect(bo.get_by_role("timer", name="X's clock")).to_have_text("0:00.0")
+    (record,) = st.records.loads(saved(ada))
+    assert (record.tags["O"], record.result) == ("Bo", "0-1")
 
     button(ada, "Leave").click()
     button(ada, "Play a friend").click()

@@ -167,6 +167,8 @@ interface Activity {
   link?: string;
   /** What "Save and share" offers in place of a link to the moves. */
   sharedLink?: string;
+  /** For the record that it saves. */
+  tags?: Record<string, string>;
   /** Is asked only in an unfinished position, after the last move presented. */
   mayMove(state: State): boolean;
   /** Is given a legal move. The board then waits for `present` or `refresh`. */

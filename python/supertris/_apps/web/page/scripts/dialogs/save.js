@@ -25,11 +25,12 @@ function download(name, type, text) {
 /**
  * The whole game, with the players' names.
  * @param {Game} game
+ * @param {Record<string, string>} [moreTags]
  */
-function recordOf(game) {
+function recordOf(game, moreTags) {
   const record = game.toRecord();
   for (const side of SIDES) record.tags[nameTag(game, side)] = nameOf(game, side);
-  return record;
+  return { ...record, tags: { ...record.tags, ...moreTags } };
 }
 
 /**
@@ -71,10 +72,10 @@ export function offerSaving(session, review) {
   on("copy-link", "click", async () => copy(link));
   on("copy-position", "click", async () => (position.value ? copy(position) : fill()));
   on("save-record", "click", async () => {
-    const { game } = session.moment;
+    const [{ game }, tags] = [session.moment, session.activity?.tags];
     if (review.isRunning) setText(byId("save-result"), "Waiting for the review to finish…");
     await review.finished;
-    const { text } = await post("write", { ...recordOf(game), format: "record" });
+    const { text } = await post("write", { ...recordOf(game, tags), format: "record" });
     return download("supertris.pgn", "application/x-chess-pgn", text);
   });
   on("save-picture", "click", async () => {

@@ -98,6 +98,10 @@ class Visit {
     return this.#problem ?? (this.#view ? words.refusalOf(this.#view) : "Connecting…");
   }
 
+  get tags() {
+    return this.#view ? words.tagsOf(this.#view) : {};
+  }
+
   mayMove() {
     const view = this.#view;
     if (!view || view.ending || words.freeSide(view)) return false;
@@ -232,6 +236,6 @@ class Visit {
     const view = this.#view;
     if (!view) return;
     const { rules, moves } = view;
-    await this.#session.study({ rules, position: null, moves, tags: words.tagsOf(view) });
+    await this.#session.study({ rules, position: null, moves, tags: this.tags });
   }
 }
