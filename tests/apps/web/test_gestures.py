@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pages import button, cell, expect, link, status
+from pages import PHONE, button, cell, expect, link, status
 from support import TYING_ROUND, deep_moves, native_only
 
 pytestmark = native_only
@@ -47,6 +47,14 @@ def test_a_double_click_on_a_nested_game_only_looks_inside(visit):
     expect(page.locator('.game[aria-busy="false"] .nested')).to_be_visible()
     click_twice(page, page.locator(".nested"), cell(page, "5-5-5", "empty"))
     assert len(moves_in_address(page)) == len(TYING_ROUND)
+
+
+def test_a_double_tap_in_a_dialog_presses_nothing_behind_it(visit):
+    page = visit(**PHONE)
+    button(page, "New game").click()
+    page.get_by_label("Two people").check()
+    click_twice(page, button(page, "Start game"), page.locator("body:not(:has(dialog[open]))"))
+    expect(button(page, "Hint")).to_be_visible()  # It lay over "Learn by playing".
 
 
 def test_a_double_click_on_a_good_move_is_not_refused(visit, server):

@@ -4,19 +4,28 @@
 const DOUBLE_MS = 500;
 const DOUBLE_PIXELS = 16;
 
-/** Guards whatever lies in an element with `data-once`. */
+/**
+ * @param {MouseEvent} click
+ * @param {string} selector
+ */
+const around = ({ target }, selector) => target instanceof Element && target.closest(selector);
+
+/** Guards whatever lies in an element with `data-once`, and what a dialog covers or uncovers. */
 export function ignoreEchoes() {
   /** @type {MouseEvent | null} A key's click has a place too, which is always the same. */
   let last = null;
 
   /** @param {MouseEvent} event */
   function judgeClick(event) {
-    const isEcho =
-      last !== null &&
-      event.timeStamp - last.timeStamp < DOUBLE_MS &&
-      Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_PIXELS;
+    const first = last;
     last = event;
-    if (isEcho && event.target instanceof Element && event.target.closest("[data-once]")) {
+    const isEcho =
+      first !== null &&
+      event.timeStamp - first.timeStamp < DOUBLE_MS &&
+      Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < DOUBLE_PIXELS;
+    if (!isEcho) return;
+    const isInOtherDialog = event.detail > 0 && around(event, "dialog") !== around(first, "dialog");
+    if (isInOtherDialog || around(event, "[data-once]")) {
       event.preventDefault();
       event.stopPropagation();
     }

@@ -22,6 +22,7 @@ import { showNotes } from "./study/notes.js";
 import { Review } from "./study/review.js";
 import { showRules } from "./teaching/rules-card.js";
 import { offerThemes } from "./theme.js";
+import { capitalised } from "./words.js";
 
 const session = new Session();
 ignoreEchoes();
@@ -60,7 +61,7 @@ async function openAddress() {
   } catch (error) {
     if (isAbort(error)) return; // Another game was asked for meanwhile.
     await openOwnGame();
-    notify(`The link could not be opened. ${messageOf(error)}`);
+    notify(`The link could not be opened. ${capitalised(messageOf(error))}`);
   }
 }
 
