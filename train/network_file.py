@@ -15,7 +15,7 @@ _SCALE = 1024
 
 def _in_file_order(name: str, weights: Tensor) -> Tensor:
     """A view in which a layer's inputs come in pairs."""
-    return weights.unflatten(-2, (-1, 2)).mT if name in LAYERS else weights
+    return torch.unflatten(weights, -2, (-1, 2)).mT if name in LAYERS else weights
 
 
 def quantised(experts: dict[str, Model]) -> bytes:
