@@ -81,7 +81,8 @@ class Server:
     def kill(self):
         """As by `kill -9`. Gives all that it had printed."""
         self.process.kill()
-        return "".join(self._process.communicate(timeout=30))
+        # `communicate` would skip whatever `readline` has buffered.
+        return self._process.stdout.read() + self._process.communicate(timeout=30)[1]
 
     def stop(self):
         """By Ctrl-C, where one can be sent. Nothing may have gone wrong, then or before."""
