@@ -161,8 +161,8 @@ def test_a_lesson_leads_back_to_the_friends_game(visit, server, way_out):
     expect(button(guest, "Resign")).to_be_enabled()
 
 
-def test_a_link_to_no_game_says_so(visit):
-    page = visit("#friend=nothing")
+def test_a_link_to_no_game_says_so(visit, server):
+    page = visit("#friend=nothing", server.url)
     expect(page.locator("#notice")).to_contain_text("This server has no such game")
     expect(button(page, "Hint")).to_be_visible()
 
