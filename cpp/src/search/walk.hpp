@@ -208,8 +208,9 @@ class Walk {
   SUPERTRIS_INLINE void for_each_move_in(int ply, Cells cells_of, Visit visit) const {
     const State& here = state(ply);
     for (const int board : Members(allowed_boards<V>(here))) {
-      for (const int cell : Members(cells_of(board)))
+      for (const int cell : Members(cells_of(board))) {
         visit(static_cast<MoveCode>(9 * board + cell));
+      }
     }
     for (const int square : Members(allowed_games<V>(here))) {
       for (int index = 0; index < 81; ++index) {
