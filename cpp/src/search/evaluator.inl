@@ -30,12 +30,18 @@ SUPERTRIS_INLINE Units<Outputs> times(const Layer<Inputs, Outputs>& layer,
                                       const Units<Inputs>& input) {
   constexpr int kTotals = 2 * Outputs / kWidth;
   Total totals[kTotals]{};
+  const std::int16_t* pair = input.values.data();
+#ifdef __wasm_simd128__
+#pragma clang loop unroll(disable)  // Unrolled, it runs a third slower in V8.
+#else
   SUPERTRIS_UNROLL
-  for (int pair = 0; pair < Inputs / 2; ++pair) {
-    const Vector both = repeated_pair(&input.values[2 * pair]);
+#endif
+  for (const Units<2 * Outputs>& weights : layer.values) {
+    const Vector both = repeated_pair(pair);
+    pair += 2;
     SUPERTRIS_UNROLL
     for (int i = 0; i < kTotals; ++i) {
-      totals[i] = multiply_add(totals[i], load(&layer.values[pair].values[i * kWidth]), both);
+      totals[i] = multiply_add(totals[i], load(&weights.values[i * kWidth]), both);
     }
   }
   Units<Outputs> output;
