@@ -20,9 +20,9 @@ SUPERTRIS_INLINE void subtract_from(Units<Size>& sum, const Units<Size>& term) {
 }
 
 template <int Size>
-SUPERTRIS_INLINE void clip(std::int16_t* clipped, const Units<Size>& units) {
+SUPERTRIS_INLINE void clip(Units<Size>& units) {
   SUPERTRIS_UNROLL
-  for (int i = 0; i < Size; i += kWidth) store(clipped + i, clamped(load(&units.values[i])));
+  for (int i = 0; i < Size; i += kWidth) store(&units.values[i], clamped(load(&units.values[i])));
 }
 
 template <int Inputs, int Outputs>
@@ -67,10 +67,10 @@ SUPERTRIS_NOINLINE inline Units<kViewLanes> encoded(const Expert& expert, int pl
   for (; pattern != 0; pattern &= pattern - 1) {
     add_to(hidden, expert.encoder[std::countr_zero(pattern)]);
   }
-  clip(hidden.values.data(), hidden);
+  clip(hidden);
   Units<kCodeUnits> code = times(expert.coder, hidden);
   add_to(code, expert.coder_bias);
-  clip(code.values.data(), code);
+  clip(code);
   return times(expert.placements[placement], code);
 }
 
@@ -166,9 +166,9 @@ inline int evaluate(const Expert& expert, PlacementCache& cache, const Accumulat
   Units<kFirstUnits> first = times(expert.first[target], lanes);
   add_to(first, expert.first_bias[target]);
   const Total shortcut = add_products(Total{}, first, expert.shortcut);
-  clip(first.values.data(), first);
+  clip(first);
   Units<kSecondUnits> second = times(expert.second, first);
   for (const int flag : Members(flags)) add_to(second, expert.second_bias[flag]);
-  clip(second.values.data(), second);
+  clip(second);
   return sum_of(add_products(shortcut, second, expert.output)) / kScoreScale;
 }

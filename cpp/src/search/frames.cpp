@@ -120,6 +120,8 @@ bool Origin::has_ancestors_of(const State& state, const Rules& rules) const {
 void Origin::build_frames(const State& state, const Network& network) {
   frames_.assign(state.level, {});
   at_root_ = {};
+  root_ = {};
+  if (frames_.empty()) return;
   // Outwards from the searched game, whose scale is the search's.
   Stakes stakes;
   Evaluator evaluator(network, rules_);
@@ -135,7 +137,7 @@ void Origin::build_frames(const State& state, const Network& network) {
     stakes.swing = std::min(stakes.swing / local.swing, kMostSwing);
     stakes.middle -= stakes.swing * local.middle;
   }
-  root_ = {stakes, frames_.empty() ? 0 : ++last_scope_};
+  root_ = {stakes, ++last_scope_};
   for (int level = 0; level < state.level; ++level) look_outwards(frames_[level], level, {rules_});
 }
 
