@@ -102,9 +102,15 @@ struct Game {
     return squares;
   }
 
+  // The squares that count for a side in a line.
+  template <class V>
+  [[nodiscard]] SUPERTRIS_INLINE Mask squares_held(const V& variant, int side) const {
+    return variant.wild() ? kAll ^ open ^ won[side ^ 1] : won[side];
+  }
+
   template <class V>
   [[nodiscard]] SUPERTRIS_INLINE bool has_line_of_squares(const V& variant, int side) const {
-    return has_line(variant.wild() ? kAll ^ open ^ won[side ^ 1] : won[side]);
+    return has_line(squares_held(variant, side));
   }
 
   // The result after a move by `mover`, who wins if both sides have a line.

@@ -59,12 +59,6 @@ constexpr SquarePattern pattern_of(const Features& features, int viewer, int squ
   return features[viewer][square] | SquarePattern{features[viewer ^ 1][square]} << 32;
 }
 
-// The squares that count for the player in a line.
-template <class V>
-SUPERTRIS_INLINE Mask squares_held(const Game& game, const V& variant, int side) {
-  return variant.wild() ? kAll ^ game.open ^ game.won[side ^ 1] : game.won[side];
-}
-
 // What the features need beyond the marks, for each player. A search keeps it up move by move.
 struct Outline {
   std::array<Mask, 2> winnable;
@@ -95,7 +89,7 @@ SUPERTRIS_INLINE std::uint32_t square_word(const Game& game, const V& variant, i
 template <class V>
 SUPERTRIS_INLINE std::uint32_t overview_word(const Game& game, const V& variant, int side,
                                              Mask winnable) {
-  const Mask held = squares_held(game, variant, side);
+  const Mask held = game.squares_held(variant, side);
   const Mask attainable = variant.wild() ? game.open : winnable;
   const Mask on_lines = kOnLinesAvoiding[kAll ^ held ^ attainable];
   return (completing(held) & attainable) | (game.open & ~on_lines) << 9 |

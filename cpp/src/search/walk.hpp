@@ -107,7 +107,7 @@ class Walk {
     const State& here = state(ply);
     if ((V::kFractal && here.level > 0) || !variant_.is_within(kWinsByLine)) return kNoMove;
     const Game& game = here.game;
-    const Mask wanted = game.open & completing(squares_held(game, variant_, here.side));
+    const Mask wanted = game.open & completing(game.squares_held(variant_, here.side));
     for (const int board : Members(allowed_boards<V>(here) & wanted)) {
       const Mask cells = completing(game.marks[here.side][board]) & safe_cells(ply, board);
       if (cells != 0) return static_cast<MoveCode>(9 * board + lowest(cells));

@@ -110,7 +110,7 @@ bool PlainDuel::has_winning_move() const {
   if (state_.level > 0 || !variant_->is_within(kLinesWin)) return false;
   const Game& game = state_.game;
   const int side = state_.side;
-  const Mask squares = variant_->wild() ? kAll ^ game.open ^ game.won[side ^ 1] : game.won[side];
+  const Mask squares = game.squares_held(*variant_, side);
   for (const int board : Members(state_.allowed & game.open & completing(squares))) {
     for (const int cell : Members(completing(game.marks[side][board]) & game.empty_cells(board))) {
       const int limit = variant_->sudoku();

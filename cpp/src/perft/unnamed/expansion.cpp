@@ -104,12 +104,10 @@ Expansion::Expansion(const State& state, const AnyVariant& variant, int depth)
   }
 
   // Every goal is reached before the last move, and a sequence counts if no line of squares is.
-  const auto squares_of = [&](int side) -> Mask {
-    return variant.wild() ? kAll ^ game.open ^ game.won[side ^ 1] : game.won[side];
-  };
   // Under `playable`, only a count in which the game cannot end fits the method.
   const Mask deciding = variant.playable() ? 0 : boards;
-  for (const Goal& ending : without_lines(squares_of(0), squares_of(1), deciding)) {
+  for (const Goal& ending :
+       without_lines(game.squares_held(variant, 0), game.squares_held(variant, 1), deciding)) {
     const Mask needed = ending.cells[0] | ending.cells[1];
     if (fewest_marks(needed) >= depth) continue;
     for (const Mask others : subsets_of(boards ^ needed)) {
