@@ -43,6 +43,20 @@ Vector rescaled(Total low, Total high) {
   return wasm_i16x8_narrow_i32x4(shifted(low), shifted(high));
 }
 
+// A bit for each pair of units.
+template <int Size>
+SUPERTRIS_INLINE std::uint64_t nonzero_pairs(const Units<Size>& units) {
+  static_assert(Size <= 128);
+  const auto four = [&](int first) { return wasm_i32x4_ne(load(&units.values[first]), Vector{}); };
+  std::uint64_t pairs = 0;
+  SUPERTRIS_UNROLL
+  for (int i = 0; i < Size; i += 16) {
+    const int eight = wasm_i16x8_bitmask(wasm_i16x8_narrow_i32x4(four(i), four(i + 8)));
+    pairs |= static_cast<std::uint64_t>(eight) << i / 2;
+  }
+  return pairs;
+}
+
 std::int32_t sum_of(Total total) {
   total = wasm_i32x4_add(total, wasm_i32x4_shuffle(total, total, 2, 3, 0, 1));
   total = wasm_i32x4_add(total, wasm_i32x4_shuffle(total, total, 1, 0, 3, 2));

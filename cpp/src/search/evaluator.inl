@@ -30,18 +30,18 @@ SUPERTRIS_INLINE Units<Outputs> times(const Layer<Inputs, Outputs>& layer,
                                       const Units<Inputs>& input) {
   constexpr int kTotals = 2 * Outputs / kWidth;
   Total totals[kTotals]{};
-  const std::int16_t* pair = input.values.data();
 #ifdef __wasm_simd128__
-#pragma clang loop unroll(disable)  // Unrolled, it runs a third slower in V8.
+  // With vectors this narrow, it pays to skip the inputs that are zero.
+  for (std::uint64_t pairs = nonzero_pairs(input); pairs != 0; pairs &= pairs - 1) {
+    const int pair = std::countr_zero(pairs);
 #else
   SUPERTRIS_UNROLL
+  for (int pair = 0; pair < Inputs / 2; ++pair) {
 #endif
-  for (const Units<2 * Outputs>& weights : layer.values) {
-    const Vector both = repeated_pair(pair);
-    pair += 2;
+    const Vector both = repeated_pair(&input.values[2 * pair]);
     SUPERTRIS_UNROLL
     for (int i = 0; i < kTotals; ++i) {
-      totals[i] = multiply_add(totals[i], load(&weights.values[i * kWidth]), both);
+      totals[i] = multiply_add(totals[i], load(&layer.values[pair].values[i * kWidth]), both);
     }
   }
   Units<Outputs> output;
