@@ -15,34 +15,41 @@ from train.options import Options, prepare
 
 
 class _Round(NamedTuple):
+    rules: dict[str, int]  # With each one's share of the games.
     games: int
     nodes: int  # The most that any of their duels gets.
-    window: int  # It learns from the proofs of this many rounds, its own the last.
+    window: int  # It learns from the searches of this many rounds, its own the last.
     shown: int  # Samples.
+    moves: int = 81  # A game stops after these, so that a few give searches of the opening.
 
 
-# Each round solves with the last one's guide.
-_ROUNDS = (
-    _Round(games=1_500, nodes=50_000, window=1, shown=3_000_000),
-    _Round(games=2_200, nodes=100_000, window=2, shown=6_000_000),
-)
-# By the kind of duel: the rules that it learns from, and each one's share of the games.
-_RULES = {
-    "flat": {"classic": 4, "majority": 2, "freedom": 1, "freedom+majority": 1},
-    "sudoku": {
-        "sudoku=1": 1,
-        "sudoku=2": 1,
-        "freedom+sudoku=2": 1,
-        "sudoku=3": 4,
-        "freedom+sudoku=3": 1,
-        "sudoku=4": 1,
-        "majority+sudoku=4": 1,
-        "ultra": 3,
-        "sudoku=5": 1,
-        "freedom+majority+sudoku=6": 1,
-        "freedom+sudoku=7": 1,
-        "sudoku=8": 1,
-    },
+_FLAT = {"classic": 4, "majority": 2, "freedom": 1, "freedom+majority": 1}
+_SUDOKU = {
+    "sudoku=1": 1,
+    "sudoku=2": 1,
+    "freedom+sudoku=2": 1,
+    "sudoku=3": 6,
+    "freedom+sudoku=3": 1,
+    "sudoku=4": 2,
+    "majority+sudoku=4": 1,
+    "ultra": 6,
+    "sudoku=5": 1,
+    "freedom+majority+sudoku=6": 1,
+    "freedom+sudoku=7": 1,
+    "sudoku=8": 1,
+}
+# By the kind of duel. Each round solves with the last one's guide.
+_ROUNDS = {
+    "flat": (
+        _Round(_FLAT, games=1_500, nodes=50_000, window=1, shown=3_000_000),
+        _Round(_FLAT, games=2_200, nodes=100_000, window=2, shown=6_000_000),
+    ),
+    "sudoku": (
+        _Round(_SUDOKU, games=1_500, nodes=50_000, window=1, shown=3_000_000),
+        _Round(_SUDOKU, games=8_000, nodes=100_000, window=2, shown=10_000_000),
+        _Round(_SUDOKU, games=14_000, nodes=60_000, window=2, shown=20_000_000),
+        _Round({"sudoku=3": 1}, games=40, nodes=40_000_000, window=3, shown=60_000_000, moves=1),
+    ),
 }
 # At most this many games are lost when a run is interrupted, for each job.
 _GAMES_A_FILE = 1_000
@@ -84,10 +91,11 @@ class Training:
         if path.exists():
             return
         seed, games = number << 32 | first_game, min(_GAMES_A_FILE, plan.games - first_game)
-        rules = [text for text, share in _RULES[self._kind].items() for _ in range(share)]
+        rules = [text for text, share in plan.rules.items() for _ in range(share)]
         with whole(path) as output:
             arguments = [self._kind, self.guide(number - 1), output, seed, games, plan.nodes]
-            subprocess.run([self._options.program, *map(str, arguments), *rules], check=True)
+            command = [self._options.program, *arguments, plan.moves, *rules]
+            subprocess.run(list(map(str, command)), check=True)
 
     def _save(self, model: Model, number: int) -> None:
         with whole(self.guide(number)) as output:
@@ -97,8 +105,8 @@ class Training:
 def main() -> None:
     options = prepare("python -m train.guide", __doc__, "sample_proofs")
     torch.set_num_threads(options.jobs)
-    rounds = _ROUNDS[: options.rounds]
-    for kind in _RULES:
+    for kind, all_rounds in _ROUNDS.items():
+        rounds = all_rounds[: options.rounds]
         training = Training(kind, options)
         for number, plan in enumerate(rounds, 1):
             games, shown = math.ceil(plan.games * options.scale), int(plan.shown * options.scale)

@@ -13,6 +13,7 @@ _UNITS = 32
 _OUTPUTS = 3  # The odds of winning, and the work if lost and if won.
 _UNIT_SCALE = 512
 _LOG_SCALE = 256
+_CERTAIN = 2**14  # As a sample's chance of a win.
 _MOST_IN_16_BITS = 2**15 - 1
 _LARGEST_HEAD = (2**31 - 1) // (_UNITS * _MOST_IN_16_BITS) / _LOG_SCALE
 
@@ -25,6 +26,8 @@ class Model(torch.nn.Module):
     def __init__(self, clues: int, rows: int, heads: int) -> None:
         super().__init__()
         self.clues = clues
+        # So that the solver's sums cannot overflow.
+        self._largest_row = _MOST_IN_16_BITS // clues / _UNIT_SCALE
         self.rows = torch.nn.Parameter(0.02 * torch.randn(rows, _UNITS))
         self.heads = torch.nn.Linear(_UNITS, heads * _OUTPUTS)
 
@@ -35,15 +38,13 @@ class Model(torch.nn.Module):
 
     def loss(self, sums: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
         """Of the forecasts that follow from each sample's sum of rows."""
-        heads, is_won, scaled_work = labels.long().T
-        work = scaled_work / _LOG_SCALE
+        heads, scaled_chance, scaled_work = labels.long().T
+        chance, work = scaled_chance / _CERTAIN, scaled_work / _LOG_SCALE
         forecasts = self.heads(sums.relu()).view(len(sums), -1, _OUTPUTS)
         odds, if_lost, if_won = forecasts[torch.arange(len(sums)), heads].T
-        of_result = binary_cross_entropy_with_logits(
-            odds * math.log(2), is_won.float(), reduction="none"
-        )
-        of_work = (torch.where(is_won == 1, if_won, if_lost) - work).square()
-        importance = 1 + work / 3  # A wrong guess about a large proof wastes more.
+        of_result = binary_cross_entropy_with_logits(odds * math.log(2), chance, reduction="none")
+        of_work = (if_lost - work).square().lerp((if_won - work).square(), chance)
+        importance = 1 + work.clamp(max=9) / 3  # A wrong guess about a large proof wastes more.
         loss: torch.Tensor = (importance * (of_result + _WEIGHT_OF_WORK * of_work)).mean()
         return loss
 
@@ -59,6 +60,7 @@ class Model(torch.nn.Module):
             self._set_gradients(batch[:, : self.clues].contiguous(), batch[:, self.clues :])
             optimiser.step()
             schedule.step()
+            self.rows.detach().clamp_(-self._largest_row, self._largest_row)
 
     def _set_gradients(self, clues: torch.Tensor, labels: torch.Tensor) -> None:
         sums = embedding_bag(clues.int(), self.rows.detach(), mode="sum").requires_grad_()
@@ -72,10 +74,9 @@ class Model(torch.nn.Module):
 
     def quantised(self) -> bytes:
         """With weights small enough that the solver's sums cannot overflow."""
-        largest_row = _MOST_IN_16_BITS // self.clues / _UNIT_SCALE
         with torch.no_grad():
             scaled = [
-                self.rows.clamp(-largest_row, largest_row) * _UNIT_SCALE,
+                self.rows.clamp(-self._largest_row, self._largest_row) * _UNIT_SCALE,
                 self.heads.weight.clamp(-_LARGEST_HEAD, _LARGEST_HEAD) * _LOG_SCALE,
                 self.heads.bias * _LOG_SCALE,
             ]

@@ -34,6 +34,14 @@ SUPERTRIS_INLINE Lanes add_if_meet(Lanes sum, Lanes a, Lanes b, Lanes more) {
 
 SUPERTRIS_INLINE bool any(Lanes a) { return _mm256_testz_si256(a.all, a.all) == 0; }
 
+SUPERTRIS_INLINE Lanes lesser(Lanes a, Lanes b) { return {_mm256_min_epi16(a.all, b.all)}; }
+
+SUPERTRIS_INLINE unsigned lanes_with_zero(Lanes a) {
+  const __m256i zeros = equal(a, Lanes{}).all;
+  return _mm_movemask_epi8(
+      _mm_packs_epi16(_mm256_castsi256_si128(zeros), _mm256_extracti128_si256(zeros, 1)));
+}
+
 SUPERTRIS_INLINE Lanes sizes_of(Lanes masks) {
   const __m256i sizes = load(kNibbleSizes.lane.data()).all;
   // The first shuffle counts bits 0 to 3 in a lane's low byte and bit 8 in its high byte. The

@@ -80,6 +80,18 @@ SUPERTRIS_INLINE bool any(Lanes a) {
   return (halves[0] | halves[1]) != 0;
 }
 
+// The lesser of each two numbers, which must be below 2 ** 15.
+SUPERTRIS_INLINE Lanes lesser(Lanes a, Lanes b) {
+  return b + without(a - b, equal((a - b) >> 15, Lanes{}));
+}
+
+// A bit for each lane that is zero.
+SUPERTRIS_INLINE unsigned lanes_with_zero(Lanes a) {
+  const Lanes bits = equal(a, Lanes{}) & Lanes{Eight{1, 2, 4, 8, 16, 32, 64, 128}};
+  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(bits);
+  return static_cast<unsigned>((halves[0] | halves[1]) * 0x0001'0001'0001'0001 >> 48);
+}
+
 // The number of members of each lane's nine-bit mask.
 SUPERTRIS_INLINE Lanes sizes_of(Lanes masks) {
 #ifdef __wasm_simd128__

@@ -44,18 +44,4 @@ inline constexpr auto kKindOfLine = tabulate<std::uint8_t>([](unsigned digits) {
 });
 static_assert(kKindOfLine[kAll] == kKindsOfLine - 1);
 
-// A side's progress in each square gives the kind of a line of squares.
-constexpr int kind_of_line(const std::array<std::uint8_t, 9>& progress, Mask line) {
-  const int first = lowest(line);
-  const int second = lowest(line & (line - 1));
-  return kKindOfLine[64 * progress[first] + 8 * progress[second] + progress[2 * second - first]];
-}
-
-// Adding these counts, for all nine members at once, the masks that hold each.
-inline constexpr auto kBitToNibble = tabulate<std::uint64_t>([](Mask squares) {
-  std::uint64_t nibbles = 0;
-  for (const int square : Members(squares)) nibbles |= std::uint64_t{1} << 4 * square;
-  return nibbles;
-});
-
 }  // namespace supertris::detail

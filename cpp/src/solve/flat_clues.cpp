@@ -3,6 +3,13 @@
 namespace supertris::detail {
 namespace {
 
+// Adding these counts, for all nine members at once, the masks that hold each.
+constexpr auto kBitToNibble = tabulate<std::uint64_t>([](Mask squares) {
+  std::uint64_t nibbles = 0;
+  for (const int square : Members(squares)) nibbles |= std::uint64_t{1} << 4 * square;
+  return nibbles;
+});
+
 // Each square's role for a side, a nibble each.
 SUPERTRIS_INLINE std::uint64_t roles_for(const FlatDuel& duel, int side) {
   const Mask on_some = duel.useful(side);

@@ -38,8 +38,8 @@ struct Question {
 template <class Duel, class Guide>
 class ProofSearch {
  public:
-  // For training: told of each duel that a search settles, and the nodes that it took.
-  using Observer = std::function<void(const Duel& duel, bool is_won, std::uint64_t nodes)>;
+  // For training: told what is known of a duel, each time that the search leaves it.
+  using Observer = std::function<void(const Duel& duel, const ProofNode& node)>;
 
   ProofSearch(const Guide& guide, ProofTable& table, Observer observer = {})
       : guide_(guide), table_(table), observer_(std::move(observer)) {}
@@ -82,7 +82,7 @@ class ProofSearch {
         expand(duel, node, end, ply) || search_children(duel, node, children, end, ply, thresholds);
     if (is_won) node.numbers = ProofNumbers::won();
     node.work += nodes_ - nodes_before;
-    if (observer_ && node.numbers.is_settled()) observer_(duel, is_won, node.work);
+    if (observer_) observer_(duel, node);
     table_.record(node);
   }
 
@@ -130,7 +130,7 @@ class ProofSearch {
 
   // The 1 + epsilon trick. Returning to a move costs work, so it is left only when well behind.
   static ProofNumber with_epsilon(ProofNumber number) {
-    return number + number / 4 + 100 * kOneNode;
+    return number + number / 8 + 100 * kOneNode;
   }
 
   [[nodiscard]] bool merges_images(int ply) const {

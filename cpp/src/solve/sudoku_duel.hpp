@@ -2,15 +2,37 @@
 // a side that is sent where it has none is lost.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cassert>
 #include <cstdint>
 
 #include "board/state.hpp"
-#include "board/symmetry.hpp"
 #include "solve/duel.hpp"
 
 namespace supertris::detail {
+
+// A mask for each board, padded with zeros to fill a vector.
+using PerBoard = std::array<std::uint16_t, 16>;
+
+// By a set of boards and a set of cells, both from `sets`: those cells in each of those boards.
+template <std::size_t Size>
+constexpr auto cells_in_boards(const std::array<Mask, Size>& sets) {
+  std::array<std::array<PerBoard, Size>, Size> table{};
+  for (std::size_t boards = 0; boards < Size; ++boards) {
+    for (std::size_t cells = 0; cells < Size; ++cells) {
+      for (const int board : Members(sets[boards])) {
+        table[boards][cells][board] = static_cast<std::uint16_t>(sets[cells]);
+      }
+    }
+  }
+  return table;
+}
+
+inline constexpr auto kOneCell = cells_in_boards<9>({1, 2, 4, 8, 16, 32, 64, 128, 256});
+inline constexpr auto kWholeRow = cells_in_boards(kRows);
+inline constexpr auto kWholeColumn = cells_in_boards(kColumns);
 
 class SudokuDuel {
  public:
@@ -23,6 +45,14 @@ class SudokuDuel {
   static constexpr Room kOneInEach = 1 | 1 << kRoomBits | 1 << 2 * kRoomBits;
   static constexpr Room kRoomField = (1 << kRoomBits) - 1;
 
+  static constexpr int room_in(int room, int index) {
+    return room >> kRoomBits * index & kRoomField;
+  }
+
+  // The directions of rows and bands, and of columns and stacks.
+  static constexpr int kAcross = 0;
+  static constexpr int kDown = 1;
+
   static bool covers(const Rules& rules) {
     return rules.sudoku > 0 &&
            supports(option::kMajority | option::kFreedom | option::kSudoku, rules);
@@ -34,6 +64,8 @@ class SudokuDuel {
   SudokuDuel(const Rules& rules, const State& state, int mover)
       : marks_{},
         safe_{},
+        senders_{},
+        key_{},
         open_(state.game.open),
         allowed_(state.allowed),
         mover_(static_cast<std::uint8_t>(mover)),
@@ -44,8 +76,8 @@ class SudokuDuel {
     for (const int side : {kAttacker, kDefender}) {
       won_[side] = state.game.won[attacker ^ side];
       for (const int board : Members(open_)) safe_[side][board] = kAll;
-      rows_[side].fill(static_cast<Room>(limit_ * kOneInEach));
-      columns_[side] = rows_[side];
+      std::fill_n(senders_[side].begin(), 9, open_);
+      for (auto& strips : rooms_[side]) strips.fill(static_cast<Room>(limit_ * kOneInEach));
     }
     for (const int side : {kAttacker, kDefender}) {
       for (int board = 0; board < 9; ++board) {
@@ -54,6 +86,7 @@ class SudokuDuel {
         }
       }
     }
+    find_decisive();
   }
 
   [[nodiscard]] int limit() const { return limit_; }
@@ -63,59 +96,46 @@ class SudokuDuel {
   [[nodiscard]] Mask allowed() const { return allowed_; }
   [[nodiscard]] Mask open() const { return open_; }
   [[nodiscard]] Mask won(int side) const { return won_[side]; }
-  [[nodiscard]] Room room_in_band(int side, int band) const { return rows_[side][band]; }
-  [[nodiscard]] Room room_in_stack(int side, int stack) const { return columns_[side][stack]; }
 
+  // Of the three bands, or the three stacks.
+  [[nodiscard]] const std::array<Room, 3>& rooms(int side, int direction) const {
+    return rooms_[side][direction];
+  }
+
+  [[nodiscard]] const PerBoard& marks(int side) const { return marks_[side]; }
   // None in a closed board.
-  [[nodiscard]] Mask safe(int side, int board) const { return safe_[side][board]; }
+  [[nodiscard]] const PerBoard& safe(int side) const { return safe_[side]; }
+  // For each board, those in which the side has a safe cell that leads to it.
+  [[nodiscard]] const PerBoard& senders(int side) const { return senders_[side]; }
 
-  [[nodiscard]] Mask marks(int side, int board) const {
-    return marks_[board / 3] >> shift_of(side, board) & kAll;
-  }
-
-  // The safe cells that win a board.
-  [[nodiscard]] Mask winning(int side, int board) const {
-    return completing(marks(side, board)) & safe(side, board);
-  }
-
-  // The open boards in which a side has no safe cell.
-  [[nodiscard]] SUPERTRIS_INLINE Mask traps(int side) const {
-    Mask boards = 0;
-    SUPERTRIS_UNROLL
-    for (int board = 0; board < 9; ++board) boards |= safe(side, board) == 0 ? bit(board) : 0;
-    return boards & open_;
-  }
-
-  // Whether a mark in this board completes a line of squares, or sends the opponent to one of
-  // `their_traps`.
-  [[nodiscard]] SUPERTRIS_INLINE bool is_decisive(int side, int board, Mask their_traps) const {
-    const Mask wins = winning(side, board);
-    // A move to its own board may close it, and one that wins a board may free the opponent.
-    const Mask trapping = safe(side, board) & their_traps & ~bit(board) & ~(freedom_ ? wins : 0);
-    return (trapping | (contains(completing(won(side)), board) ? wins : 0)) != 0;
-  }
+  // Boards in which one mark wins the duel for a side. There may be more.
+  [[nodiscard]] Mask decisive(int side) const { return decisive_[side]; }
 
   template <class Visit>
   SUPERTRIS_INLINE void for_each_move(Visit visit) const {
-    for_each_cell(allowed_, [&](int board) { return safe(mover_, board); }, visit);
+    for_each_cell(allowed_, [&](int board) { return worth_trying(board); }, visit);
   }
 
   [[nodiscard]] SUPERTRIS_INLINE SudokuDuel after(MoveCode move) const {
     const int board = move / 9;
     const int cell = move % 9;
-    assert(contains(allowed_, board) && contains(safe(mover_, board), cell));
-    const Mask mine = marks(mover_, board) | bit(cell);
+    assert(contains(allowed_, board) && contains(safe_[mover_][board], cell));
+    const Mask mine = marks_[mover_][board] | bit(cell);
     const bool wins = has_line(mine);
     SudokuDuel next = *this;
     next.mark(mover_, board, cell);
-    if (wins || (mine | marks(mover_ ^ 1, board)) == kAll) {
+    if (wins || (mine | marks_[mover_ ^ 1][board]) == kAll) {
       next.open_ ^= static_cast<std::uint16_t>(bit(board));
       next.won_[mover_] |= static_cast<std::uint16_t>(wins ? bit(board) : 0);
-      next.safe_[kAttacker][board] = next.safe_[kDefender][board] = 0;
+      for (const int side : {kAttacker, kDefender}) {
+        next.safe_[side][board] = 0;
+        for (std::uint16_t& boards : next.senders_[side]) boards &= next.open_;
+      }
     }
     const bool is_free = !contains(next.open_, cell) || (freedom_ && wins);
     next.allowed_ = static_cast<std::uint16_t>(is_free ? next.open_ : bit(cell));
     next.mover_ ^= 1;
+    next.find_decisive();
     return next;
   }
 
@@ -126,21 +146,15 @@ class SudokuDuel {
       return attacker_wins != (mover_ == kAttacker);
     }
     Mask cells = 0;
-    for (const int board : Members(allowed_)) cells |= safe(mover_, board);
+    for (const int board : Members(allowed_)) cells |= worth_trying(board);
     return cells == 0;
   }
 
-  [[nodiscard]] SUPERTRIS_INLINE bool is_won() const {
-    const Mask their_traps = traps(mover_ ^ 1);
-    for (const int board : Members(allowed_)) {
-      if (is_decisive(mover_, board, their_traps)) return true;
-    }
-    return open_ == 0;
-  }
+  [[nodiscard]] bool is_won() const { return (allowed_ & decisive(mover_)) != 0 || open_ == 0; }
 
   [[nodiscard]] PositionKey key() const {
-    return {{marks_[0] | std::uint64_t{allowed_} << 54, marks_[1] | std::uint64_t{mover_} << 54,
-             marks_[2]}};
+    return {
+        {key_[0] | std::uint64_t{allowed_} << 54, key_[1] | std::uint64_t{mover_} << 54, key_[2]}};
   }
 
   [[nodiscard]] SudokuDuel image(int k) const {
@@ -150,43 +164,85 @@ class SudokuDuel {
     state.game.open = open_;
     state.game.won = won_;
     for (const int side : {kAttacker, kDefender}) {
-      for (int board = 0; board < 9; ++board) {
-        state.game.marks[side][board] = static_cast<std::uint16_t>(marks(side, board));
-      }
+      std::copy_n(marks_[side].begin(), 9, state.game.marks[side].begin());
     }
     return {
         {.majority = majority_, .freedom = freedom_, .sudoku = limit_}, image_of(state, k), mover_};
   }
 
  private:
-  static int shift_of(int side, int board) { return board % 3 * 18 + side * 9; }
+  // The open boards in which a side has no safe cell, and so which send to no board.
+  [[nodiscard]] SUPERTRIS_INLINE Mask traps(int side) const {
+    const auto words = std::bit_cast<std::array<std::uint64_t, 4>>(senders_[side]);
+    std::uint64_t boards = words[0] | words[1] | words[2];
+    boards |= boards >> 32;
+    return open_ & ~static_cast<Mask>(boards | boards >> 16);
+  }
+
+  SUPERTRIS_INLINE static void remove(PerBoard& masks, const PerBoard& members) {
+    SUPERTRIS_KEEP_LOOP
+    for (std::size_t i = 0; i < masks.size(); ++i)
+      masks[i] &= static_cast<std::uint16_t>(~members[i]);
+  }
 
   // Takes one from the room of a row or column, and tells whether that was the last.
   static bool fills(Room& room, int index) {
     room = static_cast<Room>(room - (1 << kRoomBits * index));
-    return (room >> kRoomBits * index & kRoomField) == 0;
+    return room_in(room, index) == 0;
   }
 
-  SUPERTRIS_INLINE void mark(int side, int board, int cell) {
-    const auto forbid = [&](int whom, int where, Mask cells) {
-      safe_[whom][where] &= static_cast<std::uint16_t>(~cells);
-    };
-    marks_[board / 3] |= std::uint64_t{bit(cell)} << shift_of(side, board);
-    forbid(kAttacker, board, bit(cell));
-    forbid(kDefender, board, bit(cell));
-    const Mask row = fills(rows_[side][board / 3], cell / 3) ? kRows[cell / 3] : 0;
-    const Mask column = fills(columns_[side][board % 3], cell % 3) ? kColumns[cell % 3] : 0;
-    for (int i = 0; i < 3; ++i) {
-      forbid(side, board / 3 * 3 + i, row);
-      forbid(side, board % 3 + 3 * i, column);
+  // The safe cells that win a board.
+  [[nodiscard]] SUPERTRIS_INLINE Mask winning(int side, int board) const {
+    return completing(marks_[side][board]) & safe_[side][board];
+  }
+
+  // A board's safe cells, without those that win nothing and lead to a decisive board.
+  [[nodiscard]] SUPERTRIS_INLINE Mask worth_trying(int board) const {
+    const Mask bearable = cells_avoiding(decisive(mover_ ^ 1) & ~bit(board), open_);
+    return (safe_[mover_][board] & bearable) | winning(mover_, board);
+  }
+
+  SUPERTRIS_INLINE void find_decisive() {
+    for (const int side : {kAttacker, kDefender}) {
+      Mask boards = 0;
+      for (const int board : Members(completing(won(side)) & open_)) {
+        boards |= winning(side, board) != 0 ? bit(board) : 0;
+      }
+      for (const int trap : Members(traps(side ^ 1))) {
+        // A move to its own board may close it, and one that wins a board may free the opponent.
+        const Mask senders = senders_[side][trap] & ~bit(trap);
+        Mask freeing = 0;
+        for (const int board : Members(freedom_ ? senders : 0)) {
+          freeing |= contains(winning(side, board), trap) ? bit(board) : 0;
+        }
+        boards |= senders ^ freeing;
+      }
+      decisive_[side] = static_cast<std::uint16_t>(boards);
     }
   }
 
-  std::array<std::uint64_t, 3> marks_;  // Three boards each.
-  std::array<std::array<std::uint16_t, 9>, 2> safe_;
-  std::array<std::array<Room, 3>, 2> rows_;
-  std::array<std::array<Room, 3>, 2> columns_;
+  SUPERTRIS_INLINE void mark(int side, int board, int cell) {
+    // `senders_` is `safe_` with boards and cells exchanged.
+    const auto forbid = [&](int whom, const auto& table, int boards, int cells) {
+      remove(safe_[whom], table[boards][cells]);
+      remove(senders_[whom], table[cells][boards]);
+    };
+    key_[board / 3] |= std::uint64_t{bit(cell)} << (board % 3 * 18 + side * 9);
+    marks_[side][board] |= static_cast<std::uint16_t>(bit(cell));
+    forbid(kAttacker, kOneCell, board, cell);
+    forbid(kDefender, kOneCell, board, cell);
+    auto& [bands, stacks] = rooms_[side];
+    if (fills(bands[board / 3], cell / 3)) forbid(side, kWholeRow, board / 3, cell / 3);
+    if (fills(stacks[board % 3], cell % 3)) forbid(side, kWholeColumn, board % 3, cell % 3);
+  }
+
+  std::array<PerBoard, 2> marks_;
+  std::array<PerBoard, 2> safe_;
+  std::array<PerBoard, 2> senders_;
+  std::array<std::uint64_t, 3> key_;  // The marks again, three boards to a word.
+  std::array<std::array<std::array<Room, 3>, 2>, 2> rooms_;
   std::array<std::uint16_t, 2> won_;
+  std::array<std::uint16_t, 2> decisive_;
   std::uint16_t open_;
   std::uint16_t allowed_;
   std::uint8_t mover_;
