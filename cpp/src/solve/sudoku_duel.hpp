@@ -171,7 +171,7 @@ class SudokuDuel {
   }
 
  private:
-  // The open boards in which a side has no safe cell, and so which send to no board.
+  // The open boards in which a side has no safe cell: those that are no board's senders.
   [[nodiscard]] SUPERTRIS_INLINE Mask traps(int side) const {
     const auto words = std::bit_cast<std::array<std::uint64_t, 4>>(senders_[side]);
     std::uint64_t boards = words[0] | words[1] | words[2];
