@@ -1,14 +1,16 @@
 """The published winners are the same in the manual and the CSV file, and are proved again."""
 
 import csv
+import re
 
 import pytest
 
 import supertris as st
-from support import IS_NATIVE, REPOSITORY, played
+from support import IS_NATIVE, REPOSITORY, native_only, played
 
 DOCS = REPOSITORY / "docs" / "counting"
 ROWS = list(csv.DictReader((DOCS / "solved-from-start.csv").read_text("utf-8").splitlines()))
+SUDOKU_3 = list(csv.DictReader((DOCS / "sudoku-3.csv").read_text("utf-8").splitlines()))
 CHEAP = ["sudoku=1", "freedom+sudoku=1", *(["sudoku=2", "freedom+sudoku=2"] if IS_NATIVE else [])]
 
 
@@ -32,3 +34,20 @@ def test_the_cheap_results_are_proved_and_verified(rules, tmp_path):
         strategy = st.Strategy.load(tmp_path / "p")
         strategy.verify()
         assert strategy.winner == row["winner"], row
+
+
+def test_every_reply_is_listed_for_the_first_moves_that_lose_under_sudoku_3():
+    section = (DOCS / "results.md").read_text("utf-8").partition("### `sudoku=3`")[2]
+    openings = re.findall(r"^\| (\d-\d) \| (\d-\d) \|", section, re.MULTILINE)
+    assert openings
+    listed = {played(row["moves"], "sudoku=3").canonical_key for row in SUDOKU_3}
+    for opening in map(" ".join, openings):
+        for reply in played(opening, "sudoku=3").legal_moves():
+            assert played(f"{opening} {reply}", "sudoku=3").canonical_key in listed
+
+
+@native_only
+def test_the_cheapest_results_under_sudoku_3_are_proved_again():
+    for row in sorted(SUDOKU_3, key=lambda row: int(row["nodes"]))[:3]:
+        board = played(f"{row['moves']} {row['winning reply']}", "sudoku=3")
+        assert st.solve(board, nodes=5_000_000).winner == "o", row
