@@ -10,6 +10,7 @@
 #include <iostream>
 #include <iterator>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -126,11 +127,15 @@ int run(const std::vector<std::string>& args) {
   std::ifstream file(args[2], std::ios::binary);
   const Guide<Clues> guide(std::vector<std::uint8_t>(std::istreambuf_iterator<char>(file), {}));
   std::ofstream output(args[3], std::ios::binary);
-  Sampler<Clues> sampler(guide, std::stoull(args[4]), output);
+  const std::uint64_t seed = std::stoull(args[4]);
+  const std::uint64_t games = std::stoull(args[5]);
+  const std::uint64_t nodes = std::stoull(args[6]);
+  const std::size_t moves = std::stoul(args[7]);
+  const auto rules = std::span(args).subspan(8);
+  Sampler<Clues> sampler(guide, seed, output);
   run_workers(1, {}, [&](Worker& worker) {
-    for (std::size_t game = 0; game < std::stoull(args[5]); ++game) {
-      sampler.sample_game(Rules::parse(args[8 + game % (args.size() - 8)]), std::stoull(args[6]),
-                          std::stoull(args[7]), worker);
+    for (std::uint64_t game = seed; game < seed + games; ++game) {
+      sampler.sample_game(Rules::parse(rules[game % rules.size()]), nodes, moves, worker);
     }
   });
   return output.flush() ? 0 : 1;

@@ -51,8 +51,8 @@ _ROUNDS = {
         _Round({"sudoku=3": 1}, games=40, nodes=40_000_000, window=3, shown=60_000_000, moves=1),
     ),
 }
-# At most this many games are lost when a run is interrupted, for each job.
-_GAMES_A_FILE = 1_000
+# Jobs share a round by files, and an interrupted run loses one file for each job.
+_FILES_A_ROUND = 20
 
 
 class Training:
@@ -72,8 +72,9 @@ class Training:
     def run(self, number: int, plan: _Round) -> None:
         if self.guide(number).exists():
             return
+        starts = sorted({plan.games * i // _FILES_A_ROUND for i in range(_FILES_A_ROUND + 1)})
         with ThreadPoolExecutor(self._options.jobs) as pool:
-            list(pool.map(partial(self._solve, number, plan), range(0, plan.games, _GAMES_A_FILE)))
+            list(pool.map(partial(self._solve, number, plan), starts, starts[1:]))
         torch.manual_seed(number)
         model = self._new_model()
         files = [
@@ -86,11 +87,11 @@ class Training:
         model.fit(samples, plan.shown)
         self._save(model, number)
 
-    def _solve(self, number: int, plan: _Round, first_game: int) -> None:
+    def _solve(self, number: int, plan: _Round, first_game: int, end_game: int) -> None:
         path = self._options.folder / f"{self._kind}-proofs-{number}-{first_game}.bin"
         if path.exists():
             return
-        seed, games = number << 32 | first_game, min(_GAMES_A_FILE, plan.games - first_game)
+        seed, games = number << 32 | first_game, end_game - first_game
         rules = [text for text, share in plan.rules.items() for _ in range(share)]
         with whole(path) as output:
             arguments = [self._kind, self.guide(number - 1), output, seed, games, plan.nodes]
