@@ -298,6 +298,20 @@ TEST(evaluation_is_the_same_in_mirrored_positions) {
   }
 }
 
+TEST(threads_search_two_depths_at_once_and_share_the_deeper_result) {
+  detail::SharedRoot four(4);
+  for (const int depth : {2, 2, 3, 3}) CHECK(four.claim_depth(1) == depth);
+  CHECK(four.claim_depth(2) == 4);
+  CHECK(four.claim_depth(7) == 8);
+
+  detail::RootResult deep{{{10, {1}}}, 5};
+  detail::RootResult shallow{{{20, {2}}}, 4};
+  detail::RootResult proved{{{detail::kWin - 9, {3}}}, 4};
+  for (auto* result : {&deep, &shallow, &proved}) four.exchange(*result);
+  CHECK(shallow.depth == 5 && shallow.lines[0].moves[0] == 1);
+  CHECK(proved.depth == 4 && proved.lines[0].moves[0] == 3);
+}
+
 // Every key is a mix of the same few words, and many entries are equal, so a slot that two threads
 // had each half written would match a third key.
 TEST(threads_never_read_a_torn_table_entry) {

@@ -184,6 +184,16 @@ def test_progress_comes_after_each_depth_on_the_callers_thread(threads):
         check_lines(board, so_far, 2)
 
 
+@native_only
+@pytest.mark.parametrize("limit", [{"depth": 12}, {"nodes": 200_000}])
+def test_threads_that_search_different_depths_still_report_each_once(limit):
+    for seed in range(10):
+        seen = []
+        result = engine(threads=2, seed=seed).search(st.Board(), on_progress=seen.append, **limit)
+        last = limit.get("depth", result.depth)
+        assert [so_far.depth for so_far in seen] == list(range(1, last + 1))
+
+
 def test_the_board_may_change_during_a_search():
     board = played("5-5")
     result = engine().search(

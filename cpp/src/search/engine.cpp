@@ -112,7 +112,7 @@ void EngineCore::prepare_for(const Board& board) {
   ++searches_made_;
 }
 
-// Lazy SMP: every thread searches the same root, and they help each other only through the table.
+// Lazy SMP: every thread searches the same root, and they help each other through the table.
 template <class V>
 SearchResult EngineCore::search_as(const Board& board, const SearchOptions& options,
                                    Budget& budget) {
@@ -123,6 +123,7 @@ SearchResult EngineCore::search_as(const Board& board, const SearchOptions& opti
   const int deepest =
       std::min(options.depth.value_or(kMaxDepth), depth_to_the_end(origin_.state(), board.rules()));
   const Noise noise{options_.level ? kLevels[*options_.level - 1].noise : 0, mix(options_.seed)};
+  SharedRoot shared(options_.threads);
   SearchResult result;
   run_workers(options_.threads, options.poll, [&](Worker& worker) {
     const bool is_main = worker.index() == 0;
@@ -155,9 +156,9 @@ SearchResult EngineCore::search_as(const Board& board, const SearchOptions& opti
       meter.report();
     };
     IterativeDeepening<V> deepening(search, meter, root_moves(search.walk(), board, options.moves),
-                                    is_main ? options.lines : 1,
+                                    options.lines,
                                     mix(noise.seed + searches_made_) + worker.index());
-    const RootResult found = deepening.run(is_main ? deepest : kMaxPly, proofs_, on_depth);
+    const RootResult found = deepening.run(deepest, proofs_, shared, on_depth);
     if (is_main) {
       budget.exhaust();
       result = result_of(found);

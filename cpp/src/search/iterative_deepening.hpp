@@ -7,18 +7,9 @@
 #include <vector>
 
 #include "search/alpha_beta.hpp"
+#include "search/shared_root.hpp"
 
 namespace supertris::detail {
-
-struct RootLine {
-  int score = -kInfinite;
-  std::vector<MoveCode> moves;
-};
-
-struct RootResult {
-  std::vector<RootLine> lines;  // One for each root move. Only the first `multi_pv` are exact.
-  int depth = 0;
-};
 
 // Training needs only a proof's result, and spares itself the search for its length and its line.
 enum class Proofs : std::uint8_t { kMeasured, kBare };
@@ -47,14 +38,19 @@ class IterativeDeepening {
     assert(multi_pv_ > 0);
   }
 
-  RootResult run(int deepest, Proofs proofs,
+  RootResult run(int deepest, Proofs proofs, SharedRoot& shared,
                  const std::function<void(const RootResult&)>& on_depth) {
     score_every_move();
-    for (int depth = 2;; ++depth) {
+    for (int reported = 0;;) {
+      shared.exchange(result_);
+      if (result_.depth == reported) break;  // The budget ran out within a depth.
+      // Callers hear of every depth, so a deeper result stands in for those that were skipped.
+      while (++reported < result_.depth) on_depth({result_.lines, reported});
       const bool is_decided = all_lines(is_proved);
       if (is_decided && proofs == Proofs::kMeasured) finish(deepest);
       on_depth(result_);
-      if (is_decided || depth > deepest || meter_.is_spent() || !search_lines(depth)) break;
+      if (is_decided || result_.depth >= deepest || meter_.is_spent()) break;
+      search_lines(std::min(shared.claim_depth(result_.depth), deepest));
     }
     return std::move(result_);
   }
