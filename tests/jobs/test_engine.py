@@ -185,13 +185,18 @@ def test_progress_comes_after_each_depth_on_the_callers_thread(threads):
 
 
 @native_only
-@pytest.mark.parametrize("limit", [{"depth": 12}, {"nodes": 200_000}])
-def test_threads_that_search_different_depths_still_report_each_once(limit):
-    for seed in range(10):
-        seen = []
-        result = engine(threads=2, seed=seed).search(st.Board(), on_progress=seen.append, **limit)
-        last = limit.get("depth", result.depth)
-        assert [so_far.depth for so_far in seen] == list(range(1, last + 1))
+@pytest.mark.parametrize("last", [7, 8, 12])
+def test_threads_that_skip_depths_report_each_once_until_they_are_stopped(last):
+    player, depths = engine(threads=2), []
+
+    def note(so_far):
+        depths.append(so_far.depth)
+        if so_far.depth == last:
+            player.stop()
+
+    for _ in range(10):
+        player.search(st.Board(), depth=12, on_progress=note)
+    assert depths == 10 * list(range(1, last + 1))
 
 
 def test_the_board_may_change_during_a_search():

@@ -46,7 +46,7 @@ struct SearchOptions {
   std::optional<std::uint64_t> nodes{};
   /// How many of the best moves get a line and a score of their own.
   int lines = 1;
-  /// Called on the calling thread after each depth.
+  /// Called on the calling thread after each depth. With threads, the result may be a deeper one's.
   std::function<void(const SearchResult&)> on_progress{};
   /// Called on the calling thread about 20 times a second. Throw from either to abandon the search.
   std::function<void()> poll{};

@@ -26,6 +26,8 @@ class Budget {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
   }
 
+  [[nodiscard]] double time_left() const { return std::max(seconds_ - elapsed(), 0.0); }
+
   [[nodiscard]] std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
 
   void exhaust() { is_exhausted_.store(true, std::memory_order_relaxed); }

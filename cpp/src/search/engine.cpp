@@ -134,8 +134,10 @@ SearchResult EngineCore::search_as(const Board& board, const SearchOptions& opti
       SearchResult made{.depth = root.depth, .nodes = budget.nodes()};
       for (const RootLine& line : root.lines) {
         if (static_cast<int>(made.lines.size()) == options.lines) break;
+        // Measuring many proofs would overrun the clock, so only the best line may.
+        const auto seconds = made.lines.empty() ? std::nullopt : std::optional(budget.time_left());
         made.lines.push_back(proofs_ == Proofs::kMeasured
-                                 ? public_line(line, board, origin_, search, worker)
+                                 ? public_line(line, board, origin_, search, seconds, worker)
                                  : Line{public_score(line.score, origin_, search),
                                         {move_of(board.tree(), line.moves[0])}});
       }
@@ -147,13 +149,18 @@ SearchResult EngineCore::search_as(const Board& board, const SearchOptions& opti
       made.seconds = budget.elapsed();
       return made;
     };
+    int depth_reported = 0;
     const auto on_depth = [&](const RootResult& so_far) {
       if (!is_main) return;
       meter.report();
       table_->make_room(nodes_in_table_ + budget.nodes(), meter);
       if (!options.on_progress) return;
-      options.on_progress(result_of(so_far));
-      meter.report();
+      // This result also stands in for the depths that the main thread left to others.
+      SearchResult made = result_of(so_far);
+      do {
+        made.depth = options_.threads > 1 ? ++depth_reported : so_far.depth;
+        options.on_progress(made);
+      } while (!meter.is_spent_by_now() && made.depth < so_far.depth);
     };
     IterativeDeepening<V> deepening(search, meter, root_moves(search.walk(), board, options.moves),
                                     options.lines,

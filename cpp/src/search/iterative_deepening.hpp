@@ -41,17 +41,14 @@ class IterativeDeepening {
   RootResult run(int deepest, Proofs proofs, SharedRoot& shared,
                  const std::function<void(const RootResult&)>& on_depth) {
     score_every_move();
-    for (int reported = 0;;) {
+    do {
       shared.exchange(result_);
-      if (result_.depth == reported) break;  // The budget ran out within a depth.
-      // Callers hear of every depth, so a deeper result stands in for those that were skipped.
-      while (++reported < result_.depth) on_depth({result_.lines, reported});
       const bool is_decided = all_lines(is_proved);
       if (is_decided && proofs == Proofs::kMeasured) finish(deepest);
       on_depth(result_);
       if (is_decided || result_.depth >= deepest || meter_.is_spent()) break;
-      search_lines(std::min(shared.claim_depth(result_.depth), deepest));
-    }
+    } while (search_lines(std::min(shared.claim_depth(result_.depth), deepest)));
+    shared.exchange(result_);
     return std::move(result_);
   }
 

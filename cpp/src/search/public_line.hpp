@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "playout/runner.hpp"
 #include "search/iterative_deepening.hpp"
@@ -13,13 +14,14 @@ namespace supertris::detail {
 
 // Only a proof may score 1.
 inline constexpr double kMostUnproved = 0.999;
-// About a millisecond, which a search under a clock can spare for each proved line.
+// About a millisecond, which a search under a clock can spare.
 inline constexpr std::uint64_t kNodesToMeasureAWin = 20'000;
 
 // Replaces a proved line by the exact one for its first move, if that is quick to find.
 inline bool measure_exactly(RootLine& line, const Rules& rules, const Origin& origin,
-                            Worker& worker) {
-  Budget budget(std::nullopt, kNodesToMeasureAWin);
+                            std::optional<double> seconds, Worker& worker) {
+  if (seconds == 0.0) return false;
+  Budget budget(seconds, kNodesToMeasureAWin);
   Meter meter(budget, worker);
   MateSearch search(rules, origin, origin.state().side ^ int{line.score < 0}, 1, meter);
   try {
@@ -40,13 +42,13 @@ double public_score(int score, const Origin& origin, const AlphaBeta<V>& search)
 
 template <class V>
 Line public_line(RootLine found, const Board& board, const Origin& origin, AlphaBeta<V>& search,
-                 Worker& worker) {
+                 std::optional<double> seconds, Worker& worker) {
   const bool is_proof = is_proved(found.score) && !search.is_dead_draw();
   ProofEnd end = is_proof ? search.follow_proof(found.moves) : ProofEnd::kForgotten;
   // The score bounds the length against every defence, so a line of that length needs no more.
   const int bound = kWin - std::abs(found.score);
   const bool is_unmeasured = end != ProofEnd::kGameOver || std::ssize(found.moves) != bound;
-  if (is_proof && is_unmeasured && measure_exactly(found, board.rules(), origin, worker)) {
+  if (is_proof && is_unmeasured && measure_exactly(found, board.rules(), origin, seconds, worker)) {
     end = ProofEnd::kGameOver;
   }
   Board scratch(board.rules());

@@ -148,9 +148,9 @@ class Engine:
         With `moves`, only those first moves are searched. Once `stop` is set, the search gives
         its best move so far.
 
-        `on_progress` is called on the caller's thread with the result after each depth. An
-        exception that it raises ends the search. An engine that is already searching raises
-        `RuntimeError`.
+        `on_progress` is called on the caller's thread with the result after each depth. With
+        threads, that may be a deeper one's result. An exception that it raises ends the search.
+        An engine that is already searching raises `RuntimeError`.
         """
         began = perf_counter()
         board = as_board(board)
